@@ -1,0 +1,165 @@
+import { closeSync, existsSync, openSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
+import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
+import { MaxError } from "../errors.ts";
+import { makePrivateFolder, PRIVATE_FILE } from "../profile/private-files.ts";
+
+export type SqlValue = SQLInputValue;
+
+let Driver: typeof DatabaseSync | undefined;
+
+function loadDriver(): typeof DatabaseSync {
+  const require = createRequire(import.meta.url);
+  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+  // Node's own SQLite has FTS5 from 22.16 and 24.
+  const builtIn = "deno" in process.versions || major >= 24 || (major === 22 && minor >= 16);
+  if (!builtIn) return require("@photostructure/sqlite").DatabaseSync;
+  // Loading it announces an experiment on stderr, which belongs to our user.
+  const { emitWarning } = process;
+  process.emitWarning = () => {};
+  try {
+    return require("node:sqlite").DatabaseSync;
+  } finally {
+    process.emitWarning = emitWarning;
+  }
+}
+
+const CHECK_MODES = "Check the owner and mode of the file and its folder.";
+const REPAIR = "Run `max doctor` for the way to repair it.";
+
+/** By SQLite's fixed texts for its result codes, since Deno leaves the codes themselves out of some errors. */
+const DISK_FAULTS = [
+  { text: "database is locked", fault: "busy", problem: "is busy", hint: "Another program holds it. Try again." },
+  { text: "attempt to write a readonly", fault: "access", problem: "is read-only", hint: CHECK_MODES },
+  { text: "unable to open database", fault: "access", problem: "cannot be opened", hint: CHECK_MODES },
+  { text: "disk I/O error", fault: "disk", problem: "cannot be read or written", hint: "Check the disk's free space." },
+  { text: "database or disk is full", fault: "disk", problem: "has no room to grow", hint: "Free some disk space." },
+  { text: "database disk image is malformed", fault: "damaged", problem: "is damaged", hint: REPAIR },
+  { text: "file is not a database", fault: "damaged", problem: "is damaged", hint: REPAIR },
+] as const;
+
+type DiskFault = typeof DISK_FAULTS[number];
+
+export class DatabaseError extends MaxError {
+  readonly fault: DiskFault["fault"];
+
+  constructor(path: string, { fault, problem, hint }: DiskFault) {
+    super("configuration_error", `The database ${path} ${problem}.`, { hint });
+    this.fault = fault;
+  }
+}
+
+export interface DatabaseOptions {
+  /** How long to wait for another process's write. */
+  busyMs?: number;
+}
+
+/** A private SQLite file with cached statements, nested transactions and errors that name the next step. */
+export class Database {
+  readonly path: string;
+  readonly #connection: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
+  #depth = 0;
+
+  constructor(path: string, { busyMs = 10_000 }: DatabaseOptions = {}) {
+    this.path = path;
+    // SQLite gives -wal and -shm the mode of the main file. Closing any descriptor of a file drops this process's
+    // locks on it, so an existing one is not touched.
+    if (!existsSync(path)) {
+      makePrivateFolder(dirname(path));
+      closeSync(openSync(path, "a", PRIVATE_FILE));
+    }
+    const Connection = Driver ??= loadDriver();
+    this.#connection = this.#explained(() => new Connection(path));
+    this.exec(`PRAGMA busy_timeout = ${busyMs}`);
+  }
+
+  exec(sql: string): void {
+    this.#explained(() => this.#connection.exec(sql));
+  }
+
+  run(sql: string, ...values: SqlValue[]): { changes: number; rowId: number } {
+    const { changes, lastInsertRowid } = this.#explained(() => this.statement(sql).run(...values));
+    return { changes: Number(changes), rowId: Number(lastInsertRowid) };
+  }
+
+  get<Row>(sql: string, ...values: SqlValue[]): Row | undefined {
+    return this.#explained(() => this.statement(sql).get(...values)) as Row | undefined;
+  }
+
+  all<Row>(sql: string, ...values: SqlValue[]): Row[] {
+    return this.#explained(() => this.statement(sql).all(...values)) as Row[];
+  }
+
+  statement(sql: string): StatementSync {
+    let statement = this.#statements.get(sql);
+    if (!statement) this.#statements.set(sql, statement = this.#connection.prepare(sql));
+    return statement;
+  }
+
+  /** Takes the write lock at once, so that what `work` reads cannot change under it. An inner call joins the outer. */
+  transaction<Result>(work: () => Result): Result {
+    if (this.#depth > 0) return work();
+    this.exec("BEGIN IMMEDIATE");
+    this.#depth++;
+    try {
+      const result = this.#explained(work);
+      this.exec("COMMIT");
+      return result;
+    } catch (error) {
+      if (this.#connection.isTransaction) this.exec("ROLLBACK");
+      throw error;
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  /** The format version: the number of migrations applied. */
+  get version(): number {
+    return this.get<{ user_version: number }>("PRAGMA user_version")!.user_version;
+  }
+
+  /** Applies the missing migrations, which are only ever appended. A file from a newer `max` is refused untouched. */
+  migrate(migrations: readonly string[]): void {
+    const version = this.version;
+    if (version === migrations.length) return;
+    if (version > migrations.length) {
+      this.close();
+      throw new MaxError("configuration_error", `${this.path} was written by a newer version of max.`, {
+        hint: "Upgrade max. The file was not changed.",
+      });
+    }
+    this.#useWriteAheadLog();
+    this.transaction(() => {
+      for (const migration of migrations.slice(this.version)) this.exec(migration);
+      this.exec(`PRAGMA user_version = ${migrations.length}`);
+    });
+  }
+
+  close(): void {
+    this.#statements.clear();
+    this.#connection.close();
+  }
+
+  /** Changing the journal mode ignores the busy timeout, and first commands do start side by side. */
+  #useWriteAheadLog(): void {
+    for (let tries = 1;; tries++) {
+      try {
+        return this.exec("PRAGMA journal_mode = WAL");
+      } catch (error) {
+        if (!(error instanceof DatabaseError && error.fault === "busy") || tries === 500) throw error;
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5 + Math.random() * 20);
+      }
+    }
+  }
+
+  #explained<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      const fault = DISK_FAULTS.find(({ text }) => !(error instanceof MaxError) && String(error).includes(text));
+      throw fault ? new DatabaseError(this.path, fault) : error;
+    }
+  }
+}
