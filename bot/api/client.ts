@@ -1,0 +1,149 @@
+import { toMaxError } from "../../core/errors.ts";
+import type { Permit } from "../../core/policy/permit.ts";
+import { changedAnswer, lostAnswer, refusal } from "./failures.ts";
+import { isObject, type JsonObject, parseAnswer } from "./json.ts";
+import { operation, type OperationId, type ReadId, type WriteId } from "./operations.ts";
+import { type Ledger, memoryLedger, Pace } from "./pace.ts";
+import { type Call, type HttpRequest, toRequest } from "./request.ts";
+import { type Endpoint, type HttpAnswer, Transport } from "./transport.ts";
+
+export interface Clock {
+  now(): number;
+  sleep(ms: number, signal?: AbortSignal): Promise<void>;
+}
+
+const SYSTEM_CLOCK: Clock = {
+  now: Date.now,
+  sleep: async (ms, signal) => (await import("node:timers/promises")).setTimeout(ms, undefined, { signal }),
+};
+
+export interface ClientOptions {
+  endpoint: Endpoint;
+  token: string;
+  userAgent: string;
+  timeoutMs: number;
+  ledger?: Ledger;
+  clock?: Clock;
+  /** Hears of each exchange, without its content. */
+  trace?(event: { operation: OperationId; status?: number; ms: number }): void;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** The chat written to, for MAX's limit on one chat. */
+  lane?: string;
+}
+
+/** The pauses before each repeat of a request that MAX turned away for now. */
+const PAUSES_MS = [500, 1000, 2000, 4000, 8000, 8000];
+/** A longer `Retry-After` is reported rather than waited out. */
+const LONGEST_PAUSE_MS = 30_000;
+const DEFAULT_POLL_SECONDS = 30;
+
+function parsed(text: string): unknown {
+  try {
+    return parseAnswer(text);
+  } catch {
+    // Gateways answer in HTML; the status then says what happened.
+    return undefined;
+  }
+}
+
+function retryAfterMs(header: string | undefined, now: number): number | undefined {
+  if (!header) return undefined;
+  const ms = /^\d{1,9}$/.test(header) ? Number(header) * 1000 : Date.parse(header) - now;
+  return ms > 0 ? ms : undefined;
+}
+
+/** The one road to the Bot API. A request is repeated only after MAX has said that it did not carry it out. */
+export class BotClient {
+  readonly clock: Clock;
+  readonly #options: ClientOptions;
+  readonly #transport: Transport;
+  readonly #pace: Pace;
+
+  constructor(options: ClientOptions) {
+    this.#options = options;
+    this.#transport = new Transport(options.endpoint);
+    this.#pace = new Pace(options.ledger ?? memoryLedger());
+    this.clock = options.clock ?? SYSTEM_CLOCK;
+  }
+
+  read(id: ReadId, parameters: JsonObject = {}, signal?: AbortSignal): Promise<JsonObject> {
+    return this.#call({ id, parameters }, { signal });
+  }
+
+  write(permit: Permit, call: Call<WriteId>, options: CallOptions = {}): Promise<JsonObject> {
+    const { repeatable, paced } = operation(call.id).write!;
+    const lane = call.id === "getUpdates" ? "updates" : paced && options.lane;
+    return this.#call(call, { ...options, lane }, repeatable ? undefined : permit);
+  }
+
+  close(): void {
+    this.#transport.close();
+  }
+
+  async #call(call: Call, { signal, lane }: CallOptions, permit?: Permit): Promise<JsonObject> {
+    const request = toRequest(call);
+    for (let attempt = 0;; attempt++) {
+      if (lane !== undefined) await this.#awaitTurn(signal, lane);
+      await this.#awaitTurn(signal);
+      const { status, text, retryAfter } = await this.#exchange(call, request, signal, permit);
+      const answer = parsed(text);
+      const accepted = status >= 200 && status < 300;
+      if (accepted && isObject(answer) && answer.success !== false) return answer;
+
+      const unreadable = accepted && !isObject(answer);
+      const failure = unreadable ? changedAnswer("it is no JSON object") : refusal(status, answer);
+      if (permit && (unreadable || status >= 500)) throw lostAnswer(failure);
+      permit?.refused();
+
+      const now = this.clock.now();
+      if (status === 429) this.#pace.slowDown(now);
+      else if (failure.details.providerCode !== "attachment.not.ready") throw failure;
+      // The spread keeps processes that were refused together from returning together.
+      const pause = retryAfterMs(retryAfter, now) ?? (PAUSES_MS[attempt] ?? LONGEST_PAUSE_MS) * (1 + Math.random() / 2);
+      if (attempt >= PAUSES_MS.length || pause > LONGEST_PAUSE_MS) {
+        throw failure.with({ retryAt: new Date(now + pause).toISOString() });
+      }
+      await this.clock.sleep(pause, signal);
+    }
+  }
+
+  async #awaitTurn(signal: AbortSignal | undefined, lane?: string): Promise<void> {
+    const wait = this.#pace.book(this.clock.now(), lane);
+    if (wait > 0) await this.clock.sleep(wait, signal);
+  }
+
+  async #exchange(call: Call, request: HttpRequest, signal?: AbortSignal, permit?: Permit): Promise<HttpAnswer> {
+    const { token, userAgent, timeoutMs, trace } = this.#options;
+    const heldMs = call.id === "getUpdates" ? Number(call.parameters?.timeout ?? DEFAULT_POLL_SECONDS) * 1000 : 0;
+    const headers = {
+      Authorization: token,
+      "User-Agent": userAgent,
+      ...request.body !== undefined && { "Content-Type": "application/json" },
+    };
+    const startedAt = this.clock.now();
+    let departed = false;
+    let answer: HttpAnswer | undefined;
+    const departing = () => {
+      permit?.departing();
+      departed = permit !== undefined;
+    };
+    try {
+      answer = await this.#transport.exchange({
+        ...request,
+        headers,
+        timeoutMs: timeoutMs + heldMs,
+        signal,
+        departing,
+      });
+      return answer;
+    } catch (error) {
+      const failure = toMaxError(error);
+      throw departed ? lostAnswer(failure) : failure;
+    } finally {
+      trace?.({ operation: call.id, status: answer?.status, ms: this.clock.now() - startedAt });
+    }
+  }
+}
