@@ -9,7 +9,8 @@ export function linuxKeychain(env: Environment): Keychain {
   function secretTool(command: string[], entry: string, input?: string): Promise<ProgramResult> {
     const attributes = ["service", SERVICE, "username", entry];
     // Every failure exits 1, so only the untranslated words tell them apart.
-    return runProgram("secret-tool", [...command, ...attributes], { env: { ...env, LC_ALL: "C" }, input });
+    const untranslated = { ...env, LC_ALL: "C.UTF-8", LANGUAGE: "en" };
+    return runProgram("secret-tool", [...command, ...attributes], { env: untranslated, input });
   }
 
   function failure({ status, stderr }: ProgramResult): Error {
