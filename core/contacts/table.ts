@@ -33,7 +33,8 @@ const PHONE = /phone|mobile|^cell|^tel\b|^number$|телефон|^тел(?: |$)|
 const NOT_OWN_PHONE = /type|label|phonetic|fax|assistant|тип|ярлык|факс|помощник/;
 const MOBILE = /mobile|cell|моб|сотовый|переносной/;
 
-export function readTable(text: string): Entry[] {
+export function readTable(source: string): Entry[] {
+  const text = source.replace(/^sep=.$/im, "");
   const rows = readRows(text, delimiterOf(text), MOST_ROWS);
   if (rows.length === MOST_ROWS) {
     throw badInput(`The file has ${MOST_ROWS} rows or more.`, "Split it into smaller files.");
