@@ -26,7 +26,7 @@ async function poll({ state, args, readings, nextEvent }: Call): Promise<Json> {
 export const eventRoutes: Route[] = [{
   id: "getMyInfo",
   call: "GET /me",
-  answer: ({ state }) => ({ ...state.bot, commands: state.commands.length > 0 ? state.commands : undefined }),
+  answer: ({ state: { bot, description, commands } }) => ({ ...bot, description, commands }),
 }, {
   id: "editMyCommands",
   call: "PATCH /me/commands",

@@ -7,7 +7,6 @@ export interface User {
   first_name: string;
   last_name?: string;
   username?: string;
-  description?: string;
   is_bot: boolean;
 }
 
@@ -60,6 +59,7 @@ export interface Upload {
 export interface State {
   version: 1;
   bot: User;
+  description: string;
   commands: Json[];
   users: User[];
   chats: Chat[];

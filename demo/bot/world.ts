@@ -71,9 +71,9 @@ export function makeWorld(now = Date.now()): State {
       user_id: PEOPLE.bot,
       first_name: "Пекарня «Корица»",
       username: "koritsa_bot",
-      description: "Принимаю заказы на хлеб и выпечку",
       is_bot: true,
     },
+    description: "Принимаю заказы на хлеб и выпечку",
     commands: [{ name: "menu", description: "Что сегодня в печи" }, { name: "order", description: "Сделать заказ" }],
     users: [
       person(PEOPLE.marina, "Марина", "Лебедева", "marina_l"),
