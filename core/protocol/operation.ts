@@ -30,7 +30,7 @@ export interface Operation<Input, Output, E extends Effect = Effect> {
   readonly source: keyof typeof SOURCES;
   request(input: Input): Fields;
   /** Throws `invalid_response` for an answer of the wrong shape. */
-  answer(answer: Fields, input: Input, selfId: string): Output;
+  answer(answer: Fields, input: NoInfer<Input>, selfId: string): Output;
 }
 
 export type ReadOperation<Input, Output> = Operation<Input, Output, "read">;

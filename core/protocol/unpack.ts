@@ -9,6 +9,10 @@ const MAX_DEPTH = 64;
 /** An empty map takes one byte on the wire and some sixty in memory, so the byte cap alone is no cap. */
 const MAX_ITEMS = 2_000_000;
 
+/** The same few keys fill every answer, and decoding each afresh takes a third of the time. */
+const words: string[] = Array(509).fill("");
+const WORD_BYTES = 16;
+
 /**
  * The first value in `bytes`. Extension 1 is unwrapped, an integer is a number where that is exact and a bigint
  * otherwise, and map keys are strings. Throws a `RangeError` for anything damaged or past a cap.
@@ -43,9 +47,9 @@ class Unpacker {
     if (tag === 0xca) return this.#view.getFloat32(this.#take(4));
     if (tag === 0xcb) return this.#view.getFloat64(this.#take(8));
     if (tag <= 0xce) return this.#unsigned(1 << (tag - 0xcc));
-    if (tag === 0xcf) return narrowed(this.#view.getBigUint64(this.#take(8)));
+    if (tag === 0xcf) return this.#wide(false);
     if (tag <= 0xd2) return this.#signed(1 << (tag - 0xd0));
-    if (tag === 0xd3) return narrowed(this.#view.getBigInt64(this.#take(8)));
+    if (tag === 0xd3) return this.#wide(true);
     if (tag <= 0xd8) return this.#extension(1 << (tag - 0xd4), depth);
     if (tag <= 0xdb) return this.#string(this.#unsigned(1 << (tag - 0xd9)));
     if (tag <= 0xdd) return this.#array(this.#unsigned(2 << (tag - 0xdc)), depth);
@@ -69,8 +73,24 @@ class Unpacker {
     return this.#bytes.readIntBE(this.#take(size), size);
   }
 
+  #wide(signed: boolean): number | bigint {
+    const start = this.#take(8);
+    const high = signed ? this.#view.getInt32(start) : this.#view.getUint32(start);
+    const number = high * 2 ** 32 + this.#view.getUint32(start + 4);
+    if (Number.isSafeInteger(number)) return number;
+    return signed ? this.#view.getBigInt64(start) : this.#view.getBigUint64(start);
+  }
+
   #string(size: number): string {
-    return this.#bytes.toString("utf8", this.#take(size), this.#at);
+    const start = this.#take(size);
+    if (size > WORD_BYTES || size === 0) return this.#bytes.toString("utf8", start, this.#at);
+    const slot = (this.#bytes[start]! * 31 + this.#bytes[this.#at - 1]! * 7 + size) % words.length;
+    const word = words[slot]!;
+    let same = word.length === size;
+    for (let at = 0; same && at < size; at++) {
+      same = word.charCodeAt(at) === this.#bytes[start + at]! && word.charCodeAt(at) < 0x80;
+    }
+    return same ? word : words[slot] = this.#bytes.toString("utf8", start, this.#at);
   }
 
   #binary(size: number): Uint8Array {
@@ -107,9 +127,4 @@ class Unpacker {
     }
     return map;
   }
-}
-
-function narrowed(integer: bigint): number | bigint {
-  const number = Number(integer);
-  return Number.isSafeInteger(number) ? number : integer;
 }
