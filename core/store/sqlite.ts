@@ -92,6 +92,13 @@ export class Database {
     return this.#explained(() => this.statement(sql).all(...values)) as Row[];
   }
 
+  /** Hands over rows one at a time, until `visit` returns false. */
+  each<Row>(sql: string, values: SqlValue[], visit: (row: Row) => boolean): void {
+    this.#explained(() => {
+      for (const row of this.statement(sql).iterate(...values)) if (!visit(row as Row)) break;
+    });
+  }
+
   statement(sql: string): StatementSync {
     let statement = this.#statements.get(sql);
     if (!statement) this.#statements.set(sql, statement = this.#connection.prepare(sql));
@@ -113,6 +120,10 @@ export class Database {
     } finally {
       this.#depth--;
     }
+  }
+
+  get inTransaction(): boolean {
+    return this.#depth > 0;
   }
 
   /** The format version: the number of migrations applied. */

@@ -1,0 +1,43 @@
+import type { ChatRecord, PersonRecord } from "../model.ts";
+import { Coverage } from "./coverage.ts";
+import { Messages } from "./messages.ts";
+import { Meta } from "./meta.ts";
+import { Records } from "./records.ts";
+import { MIGRATIONS } from "./schema.ts";
+import { Database } from "./sqlite.ts";
+
+export interface ArchiveOptions {
+  /** Asked at each use, so that a changed setting takes effect in a running server. */
+  keepDeleted?: () => boolean;
+}
+
+/** What one account or bot has seen, in one file that several processes may hold open. Every write is idempotent. */
+export class Archive {
+  readonly database: Database;
+  readonly meta: Meta;
+  /** `all()` gives the latest activity first. */
+  readonly chats: Records<ChatRecord>;
+  readonly people: Records<PersonRecord>;
+  readonly coverage: Coverage;
+  readonly messages: Messages;
+
+  constructor(path: string, { keepDeleted = () => false }: ArchiveOptions = {}) {
+    const database = this.database = new Database(path);
+    database.migrate(MIGRATIONS);
+    // A power cut may lose the last writes, together with their coverage, so they are fetched again.
+    database.exec("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8388608");
+    this.meta = new Meta(database);
+    this.chats = new Records(database, "chats", (a, b) => (b.lastEventTime ?? 0) - (a.lastEventTime ?? 0));
+    this.people = new Records(database, "people");
+    this.coverage = new Coverage(database);
+    this.messages = new Messages(database, this.chats, this.coverage, keepDeleted);
+  }
+
+  transaction<Result>(work: () => Result): Result {
+    return this.database.transaction(work);
+  }
+
+  close(): void {
+    this.database.close();
+  }
+}

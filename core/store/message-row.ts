@@ -1,0 +1,56 @@
+import type { MessageRecord } from "../model.ts";
+
+/** The `deleted` column. */
+export const PRESENT = 0;
+/** MAX said so, and that is final. */
+export const DELETED = 1;
+/** It was missing from a page that should have held it. A later page can show otherwise. */
+export const VANISHED = 2;
+
+export interface MessageRow {
+  id: string;
+  time: number;
+  sender: string | null;
+  edited: number | null;
+  deleted: number;
+  text: string | null;
+  extra: string | null;
+  transcript: string | null;
+}
+
+export const MESSAGE_COLUMNS = "m.id, m.time, m.sender, m.edited, m.deleted, m.text, m.extra, m.transcript";
+
+/** A lone half of a surrogate pair, or a NUL: SQLite's text would not give them back. */
+const UNSAFE_TEXT = /\0|\p{Surrogate}/u;
+
+/** What most messages lack, as JSON, or null when there is none of it. */
+export function extraOf({ text, attachments, markup, replyTo, forwarded }: MessageRecord): string | null {
+  const unsafe = UNSAFE_TEXT.test(text);
+  if (attachments.length === 0 && !markup?.length && !replyTo && !forwarded && !unsafe) return null;
+  return JSON.stringify({
+    text: unsafe ? text : undefined,
+    attachments: attachments.length > 0 ? attachments : undefined,
+    markup: markup?.length ? markup : undefined,
+    replyTo,
+    forwarded,
+  });
+}
+
+export function toRecord(chatId: string, row: MessageRow): MessageRecord {
+  const record: MessageRecord = { id: row.id, chatId, time: row.time, text: row.text ?? "", attachments: [] };
+  if (row.sender !== null) record.senderId = row.sender;
+  if (row.edited !== null) record.editedAt = row.edited;
+  if (row.deleted !== PRESENT) record.deleted = true;
+  if (row.transcript !== null) record.transcript = row.transcript;
+  return row.extra === null ? record : Object.assign(record, JSON.parse(row.extra));
+}
+
+/** A place in a chat's order, which is by time and then by id. Without an id it stands for its whole millisecond. */
+export interface Position {
+  time: number;
+  id?: string;
+}
+
+export function oldestFirst(a: Required<Position>, b: Required<Position>): number {
+  return a.time - b.time || (a.id < b.id ? -1 : Number(a.id > b.id));
+}

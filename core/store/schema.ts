@@ -1,0 +1,34 @@
+/** The archive's format. Migrations are numbered by their place here, and only ever appended. */
+export const MIGRATIONS = [
+  `CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+  -- A row without a record only lends its short key to messages. Every change raises the revision.
+  CREATE TABLE chats (key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, record TEXT, revision INTEGER NOT NULL);
+  CREATE INDEX chats_by_revision ON chats (revision);
+  CREATE TABLE people (key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, record TEXT, revision INTEGER NOT NULL);
+  CREATE INDEX people_by_revision ON people (revision);
+
+  -- Appended as they come. A tombstone has no text.
+  CREATE TABLE messages (
+    seq INTEGER PRIMARY KEY,
+    chat INTEGER NOT NULL,
+    id TEXT NOT NULL,
+    time INTEGER NOT NULL,
+    sender TEXT,
+    edited INTEGER,
+    deleted INTEGER NOT NULL,
+    text TEXT,
+    extra TEXT,
+    transcript TEXT
+  );
+  CREATE UNIQUE INDEX messages_by_id ON messages (chat, id);
+  CREATE INDEX messages_by_time ON messages (chat, time);
+
+  CREATE TABLE coverage (chat TEXT PRIMARY KEY, stretches TEXT NOT NULL) WITHOUT ROWID;
+
+  CREATE VIRTUAL TABLE search USING fts5 (words, content = '', columnsize = 0, tokenize = 'ascii');
+  -- Each word ever indexed, under the keys that its other forms look for.
+  CREATE TABLE forms (key TEXT NOT NULL, word TEXT NOT NULL, PRIMARY KEY (key, word)) WITHOUT ROWID;
+  -- Messages that changed after they were stored, and wait to be indexed again.
+  CREATE TABLE changed (turn INTEGER PRIMARY KEY AUTOINCREMENT, seq INTEGER NOT NULL);`,
+];

@@ -1,0 +1,138 @@
+/** Brings the search index up to the stored messages, in sorted batches, which FTS5 takes much faster than pages. */
+import type { MessageRecord } from "../../model.ts";
+import type { Archive } from "../archive.ts";
+import { findCodes } from "../codes.ts";
+import { MESSAGE_COLUMNS, type MessageRow, toRecord } from "../message-row.ts";
+import { indexKeys } from "../word-forms/mod.ts";
+import { featuresOf, textsOf } from "./content.ts";
+import { INDEX_VERSION, rowIdOf, tokens } from "./index-format.ts";
+import { findWords, fold, splitWords, touches } from "./words.ts";
+
+const BATCH = 5000;
+const MOST_REMEMBERED_WORDS = 300_000;
+const STATE = "search-index";
+
+interface IndexState {
+  version: string;
+  /** Raised each time the index starts afresh. */
+  generation: number;
+  /** The last message and the last change that are indexed. */
+  seq: number;
+  turn: number;
+}
+
+type Row = MessageRow & { seq: number; chat: number; turn?: number };
+
+/** How many messages a search would have to index first, at most. */
+export function indexBacklog({ database, meta }: Archive): number {
+  const state = meta.get<IndexState>(STATE);
+  const { last, changed } = database.get<{ last: number; changed: number }>(
+    "SELECT (SELECT coalesce(max(seq), 0) FROM messages) AS last, (SELECT count(*) FROM changed) AS changed",
+  )!;
+  return last - (state?.version === INDEX_VERSION ? state.seq : 0) + changed;
+}
+
+/** Empties the index, so that no word of a removed message stays in it. */
+export function resetIndex({ database, meta }: Archive): void {
+  database.transaction(() => {
+    database.exec("INSERT INTO search (search) VALUES ('delete-all'); DELETE FROM forms; DELETE FROM changed");
+    const generation = (meta.get<IndexState>(STATE)?.generation ?? 0) + 1;
+    meta.set(STATE, { version: INDEX_VERSION, generation, seq: 0, turn: 0 } satisfies IndexState);
+  });
+}
+
+export function updateIndex(archive: Archive): void {
+  if (indexBacklog(archive) === 0) return;
+  const indexer = new Indexer(archive);
+  while (indexer.step() > 0);
+}
+
+/** Several may run at once, in any processes: a batch that another got to first is dropped. */
+export class Indexer {
+  readonly #archive: Archive;
+  /** Words as written, to their folded form. Those in here are in the `forms` table, or in `#newWords`. */
+  #known = new Map<string, string>();
+  #newWords = new Set<string>();
+  #generation = 0;
+
+  constructor(archive: Archive) {
+    this.#archive = archive;
+  }
+
+  /** Indexes one batch, and says how many messages it held. The write lock is taken only once the batch is ready. */
+  step(): number {
+    const { database, meta } = this.#archive;
+    const state = this.#currentState();
+    const added = database.all<Row>(
+      `SELECT seq, chat, ${MESSAGE_COLUMNS} FROM messages m WHERE seq > ? ORDER BY seq LIMIT ${BATCH}`,
+      state.seq,
+    );
+    const rows = added.length > 0 ? added : database.all<Row>(
+      `SELECT turn, seq, chat, ${MESSAGE_COLUMNS} FROM changed JOIN messages m USING (seq) ORDER BY turn LIMIT ${BATCH}`,
+    );
+    const last = rows.at(-1);
+    if (!last) return 0;
+    const next = last.turn === undefined ? { ...state, seq: last.seq } : { ...state, turn: last.turn };
+    const documents = rows.filter((row) => row.text !== null).sort((a, b) => a.time - b.time)
+      .map((row) => ({ rowId: rowIdOf(row.time, row.seq), words: this.#document(row) }))
+      .sort((a, b) => a.rowId < b.rowId ? -1 : 1);
+    const forms = [...this.#newWords].sort().flatMap((word) => formRows(word));
+
+    database.transaction(() => {
+      if (JSON.stringify(meta.get(STATE)) !== JSON.stringify(state)) return;
+      for (const [key, word] of forms) database.run("INSERT OR IGNORE INTO forms VALUES (?, ?)", key, word);
+      const insert = database.statement("INSERT INTO search (rowid, words) VALUES (?, ?)");
+      for (const { rowId, words } of documents) insert.run(rowId, words);
+      database.run("DELETE FROM changed WHERE turn <= ?", next.turn);
+      meta.set(STATE, next);
+      this.#newWords.clear();
+    });
+    return rows.length;
+  }
+
+  #currentState(): IndexState {
+    const read = () => this.#archive.meta.get<IndexState>(STATE);
+    if (read()?.version !== INDEX_VERSION) resetIndex(this.#archive);
+    const state = read()!;
+    const lostBatch = this.#newWords.size > 0;
+    if (lostBatch || state.generation !== this.#generation || this.#known.size > MOST_REMEMBERED_WORDS) {
+      this.#known = new Map();
+      this.#newWords = new Set();
+      this.#generation = state.generation;
+    }
+    return state;
+  }
+
+  #document(row: Row): string {
+    const message: MessageRecord = toRecord("", row);
+    const parts = [tokens.chat(row.chat)];
+    if (row.sender !== null) parts.push(tokens.sender(row.sender));
+    if (row.turn !== undefined || message.forwarded) parts.push(tokens.loose);
+    for (const feature of featuresOf(message)) parts.push(tokens.feature(feature));
+    for (const text of textsOf(message)) {
+      const codes = findCodes(text);
+      if (codes.length === 0) {
+        for (const word of splitWords(text)) parts.push(this.#learn(word));
+      } else {
+        for (const word of findWords(text)) {
+          parts.push(touches(codes, word) ? tokens.code(word.folded) : this.#learn(word.folded));
+        }
+      }
+    }
+    return parts.join(" ");
+  }
+
+  #learn(word: string): string {
+    let folded = this.#known.get(word);
+    if (folded === undefined) {
+      this.#known.set(word, folded = fold(word));
+      this.#newWords.add(folded);
+    }
+    return folded;
+  }
+}
+
+/** A word with a digit has no other forms, and there is no end to such words. */
+function formRows(word: string): [key: string, word: string][] {
+  return /\d/.test(word) ? [] : indexKeys(word).map((key) => [key, word]);
+}

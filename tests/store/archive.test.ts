@@ -1,0 +1,146 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { describe, it } from "node:test";
+import fc from "fast-check";
+import { Archive } from "../../core/store/archive.ts";
+import type { PageRequest } from "../../core/store/messages.ts";
+import { addStretch, covers, holesIn, type Stretch } from "../../core/store/stretches.ts";
+import { archiveOf, message, openArchive, START } from "./fixtures.ts";
+
+const ids = (archive: Archive, request: Partial<PageRequest> = {}) =>
+  archive.messages.page("1", { limit: Infinity, from: "newest", ...request }).map(({ id }) => id);
+
+describe("chats and people", () => {
+  it("keep the fields that a delta leaves out", () => {
+    const { chats } = openArchive();
+    chats.put([{ id: "0", kind: "group", title: "Поход", unread: 2 }]);
+    chats.put([{ id: "0", kind: "group", title: undefined, unread: 0 }]);
+    chats.update("unknown", { unread: 1 });
+    assert.deepEqual(chats.all(), [{ id: "0", kind: "group", title: "Поход", unread: 0 }]);
+  });
+
+  it("are listed by latest activity, with another connection's writes and without a rolled-back one", () => {
+    const first = openArchive();
+    const second = openArchive({}, first.database.path);
+    const order = () => first.chats.all().map(({ id }) => id);
+    first.chats.put([{ id: "a", kind: "group", lastEventTime: 2 }, { id: "b", kind: "group", lastEventTime: 1 }]);
+    assert.deepEqual(order(), ["a", "b"]);
+    assert.throws(() =>
+      first.transaction(() => {
+        first.chats.forget("a");
+        assert.deepEqual(order(), ["b"]);
+        throw new Error("undo");
+      }), /undo/);
+    second.chats.update("b", { lastEventTime: 3 });
+    assert.deepEqual(order(), ["b", "a"]);
+  });
+
+  it("are not made up from a message", () => {
+    const archive = archiveOf("привет");
+    archive.people.put([{ id: "7" }]);
+    assert.deepEqual(archive.chats.all(), []);
+    assert.deepEqual(archive.people.missing(["7", "8", "8"]), ["8"]);
+  });
+});
+
+describe("messages", () => {
+  it("come back as they were stored, whatever their text", () => {
+    const { messages } = openArchive();
+    const stored = message(1, "a\0b \ud83d \x1b[2J", {
+      editedAt: START,
+      markup: [{ type: "STRONG", from: 0, length: 1 }],
+      attachments: [{ kind: "file", name: "Отчёт.pdf" }],
+      replyTo: { id: "m0", time: START, text: "?", attachments: [] },
+    });
+    messages.put([stored]);
+    assert.deepEqual(messages.get("1", "m1"), stored);
+    assert.deepEqual(messages.put([stored]), { added: [], edited: [], deletedIds: [] });
+  });
+
+  it("end the same in whatever order and however often versions arrive", () => {
+    const { messages } = openArchive();
+    let n = 0;
+    fc.assert(
+      fc.property(fc.array(fc.nat(4), { minLength: 1 }), (versions) => {
+        n++;
+        for (const version of versions) {
+          messages.put([message(n, `v${version}`, { editedAt: version || undefined, deleted: version === 4 })]);
+        }
+        assert.equal(messages.get("1", `m${n}`)?.text, versions.includes(4) ? undefined : `v${Math.max(...versions)}`);
+      }),
+      { seed: 1 },
+    );
+  });
+
+  it("stay deleted when the deletion came first", () => {
+    const archive = openArchive();
+    archive.messages.remove("1", ["m1"]);
+    archive.messages.putStretch("1", { from: 0, to: START * 2 }, [message(1, "поздно")]);
+    assert.deepEqual(ids(archive), []);
+  });
+
+  it("lose their text when deleted, unless the archive keeps what others delete", () => {
+    let keep = false;
+    const { messages } = openArchive({ keepDeleted: () => keep });
+    messages.put([message(1, "один"), message(2, "два"), message(3, "три")]);
+    messages.remove("1", ["m1"]);
+    keep = true;
+    messages.remove("1", ["m2"]);
+    messages.remove("1", ["m3"], { erase: true });
+    assert.deepEqual(messages.page("1", { limit: 9, from: "oldest" }), [message(2, "два", { deleted: true })]);
+  });
+
+  it("keep a transcript when they are read again", () => {
+    const { messages } = archiveOf("");
+    messages.setTranscript("1", "m0", "алло");
+    messages.put([message(0, "подпись", { editedAt: START })]);
+    assert.equal(messages.get("1", "m0")?.transcript, "алло");
+  });
+
+  it("page through one millisecond by id", () => {
+    const archive = openArchive();
+    archive.messages.put([3, 1, 2].map((n) => message(n, "", { time: START })).concat(message(4, "")));
+    assert.deepEqual(ids(archive, { limit: 2 }), ["m3", "m4"]);
+    assert.deepEqual(ids(archive, { limit: 2, from: "oldest" }), ["m1", "m2"]);
+    assert.deepEqual(ids(archive, { before: { time: START, id: "m3" } }), ["m1", "m2"]);
+    assert.deepEqual(ids(archive, { after: { time: START, id: "m2" } }), ["m3", "m4"]);
+    assert.deepEqual(ids(archive, { after: { time: START } }), ["m4"]);
+    assert.deepEqual(ids(archive, { before: { time: START } }), []);
+  });
+
+  it("go when missing from inside a stretch, and return if a later page holds them", () => {
+    const archive = archiveOf("0", "1", "2", "3");
+    const stretch = { from: message(0, "").time, to: message(3, "").time };
+    assert.deepEqual(archive.messages.putStretch("1", stretch, [message(2, "2")]).deletedIds, ["m1"]);
+    archive.messages.put([message(1, "1")]);
+    assert.deepEqual(ids(archive), ["m0", "m2", "m3"]);
+    assert.deepEqual(archive.coverage.of("1"), [stretch]);
+    archive.messages.putStretch("1", stretch, [message(1, "1"), message(2, "2")]);
+    assert.deepEqual(ids(archive), ["m0", "m1", "m2", "m3"]);
+  });
+});
+
+it("stretches and their holes agree with a set of moments", () => {
+  const stretch = fc.record({ from: fc.nat(30), to: fc.nat(30) });
+  const moments = (list: Stretch[], { from, to }: Stretch) =>
+    Array.from({ length: 31 }, (_, t) => t).filter((t) => from <= t && t <= to && covers(list, { from: t, to: t }));
+  fc.assert(
+    fc.property(fc.array(stretch, { maxLength: 6 }), stretch, (added, wanted) => {
+      const list = added.reduce<Stretch[]>(addStretch, []);
+      const holes = holesIn(list, wanted);
+      const held = moments(added, wanted);
+      assert.deepEqual(moments(list, wanted), held);
+      assert.deepEqual(moments(holes, { from: 0, to: 30 }), moments([wanted], wanted).filter((t) => !held.includes(t)));
+      if (wanted.from <= wanted.to) assert.equal(covers(list, wanted), holes.length === 0);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+it("an archive from a newer max is refused untouched", () => {
+  const { database } = archiveOf("привет");
+  database.exec("PRAGMA user_version = 999; PRAGMA wal_checkpoint(TRUNCATE)");
+  const before = readFileSync(database.path);
+  assert.throws(() => new Archive(database.path), { code: "configuration_error", message: /newer version/ });
+  assert.deepEqual(readFileSync(database.path), before);
+});
