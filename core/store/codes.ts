@@ -42,10 +42,11 @@ const NUMBER_WORD = `(?:${UNITS}|${TENS}|${HUNDREDS})(?![${LETTER}])`;
 const GAP = "[ \\u00a0\\u2009\\u202f\\u2010-\\u2015-]";
 
 const CANDIDATE = pattern(
-  `(?<![${LETTER}\\d])(?:
+  `(?:(?<![${LETTER}\\d])|(?<=код)(?=\\d))(?:
     (?<spelled>${NUMBER_WORD}(?:[ ,.-]{1,2}(?:${NUMBER_WORD}|\\d{1,3}(?!\\d))){1,23})
     |(?<dictated>\\d(?:, ?\\d(?!\\d)){3,9})
     |(?<mixed>(?=[a-z\\d-]{0,24}[a-z])(?=[a-z\\d-]{0,24}\\d)[a-z\\d]{1,12}(?:-[a-z\\d]{2,8}){0,4})(?![${LETTER}\\d])
+    |(?<capitals>(?<=(?::|is) )[${LETTER}\\d]{5,8}(?![${LETTER}\\d-])(?<=[${LETTER}]\\d*))
     |(?<digits>\\d+(?:${GAP}\\d+(?![\\d:]|[.,/]\\d))*)
   )`,
   "gi",
@@ -68,6 +69,8 @@ const QUANTITY = /^\d+(?:[a-z]{1,2}|rub|rur|usd|eur|min|sec)$/i;
 const LINK = /https?:\/\/\S+|\S+@\S+\.\S+/g;
 const CODE_PARAMETER = /[?&#](?:code|otp|pin)=$/i;
 const JOINER = /^[\s:=—–"«'*`-]*(?:(?:is|это)[\s:—–-]+)?$/i;
+/** "The code for collecting order 4829": with no other code about, the labelled number is it. */
+const PURPOSE = pattern(`^ (?:для |for |подтверждения |получения )[${LETTER} ]*:? \\d{4,8}[.!\\n]?$`);
 
 const REACH_BEFORE = 160;
 const REACH_AFTER = 60;
@@ -79,6 +82,7 @@ export function findCodes(text: string): TextRange[] {
     .filter(({ from, to }) => !OTHER_KIND_BEFORE.test(lead(text, from)) && !OTHER_KIND_AFTER.test(trail(text, to)));
   const links = [...text.matchAll(LINK)].map(({ index, 0: link }) => ({ from: index, to: index + link.length }));
   const codes: TextRange[] = [];
+  let lastResort: TextRange | undefined;
   for (const match of text.matchAll(CANDIDATE)) {
     const from = match.index;
     const length = codeLength(match);
@@ -88,9 +92,13 @@ export function findCodes(text: string): TextRange[] {
     const inLink = links.some((link) => link.from <= from && from < link.to);
     if (inLink && !CODE_PARAMETER.test(lead(text, from))) continue;
     const announced = near.some((cue) => cue.to <= from && JOINER.test(text.slice(cue.to, from)));
+    if (match.groups!.capitals && !announced) continue;
     if (!isOrdinary(text, from, to, announced)) codes.push({ from, length });
+    else if (near.some((cue) => cue.to <= from && PURPOSE.test(text.slice(cue.to, to + 1)))) {
+      lastResort = { from, length };
+    }
   }
-  return codes;
+  return codes.length === 0 && lastResort ? [lastResort] : codes;
 }
 
 /** Keeps the text's length, so that markup stays in place. */
@@ -105,6 +113,7 @@ function codeLength({ 0: found, groups }: RegExpExecArray): number {
   if (groups!.spelled) {
     return found.split(/[ ,.-]+/).length >= 3 || /сот|ст|дцать|десят/i.test(found) ? found.length : 0;
   }
+  if (groups!.capitals) return /^[A-Z]+$|^(?=.*\d)[А-ЯЁA-Z\d]+$/.test(found) ? found.length : 0;
   if (groups!.mixed) return found.length >= 4 && !QUANTITY.test(found) ? found.length : 0;
   const digits = found.replace(/\D/g, "").length;
   // A code may be followed by another number, as in "code 482913 5 minutes".
