@@ -7,15 +7,20 @@ export const DELETED = 1;
 /** It was missing from a page that should have held it. A later page can show otherwise. */
 export const VANISHED = 2;
 
-export interface MessageRow {
+export interface ContentRow {
+  text: string | null;
+  extra: string | null;
+  transcript: string | null;
+}
+
+export type Content = Pick<MessageRecord, "text" | "markup" | "attachments" | "replyTo" | "forwarded" | "transcript">;
+
+export interface MessageRow extends ContentRow {
   id: string;
   time: number;
   sender: string | null;
   edited: number | null;
   deleted: number;
-  text: string | null;
-  extra: string | null;
-  transcript: string | null;
 }
 
 export const MESSAGE_COLUMNS = "m.id, m.time, m.sender, m.edited, m.deleted, m.text, m.extra, m.transcript";
@@ -36,13 +41,18 @@ export function extraOf({ text, attachments, markup, replyTo, forwarded }: Messa
   });
 }
 
+export function contentOf({ text, extra, transcript }: ContentRow): Content {
+  const content: Content = { text: text ?? "", attachments: [] };
+  if (transcript !== null) content.transcript = transcript;
+  return extra === null ? content : Object.assign(content, JSON.parse(extra));
+}
+
 export function toRecord(chatId: string, row: MessageRow): MessageRecord {
-  const record: MessageRecord = { id: row.id, chatId, time: row.time, text: row.text ?? "", attachments: [] };
+  const record: MessageRecord = { id: row.id, chatId, time: row.time, ...contentOf(row) };
   if (row.sender !== null) record.senderId = row.sender;
   if (row.edited !== null) record.editedAt = row.edited;
   if (row.deleted !== PRESENT) record.deleted = true;
-  if (row.transcript !== null) record.transcript = row.transcript;
-  return row.extra === null ? record : Object.assign(record, JSON.parse(row.extra));
+  return record;
 }
 
 /** A place in a chat's order, which is by time and then by id. Without an id it stands for its whole millisecond. */

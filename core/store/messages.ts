@@ -1,6 +1,7 @@
 import type { ChatRecord, MessageRecord } from "../model.ts";
 import type { Coverage } from "./coverage.ts";
 import {
+  contentOf,
   DELETED,
   extraOf,
   MESSAGE_COLUMNS,
@@ -66,7 +67,9 @@ export class Messages {
         stretch.from,
         stretch.to,
       );
-      const changes = this.#putAll(records, true);
+      // History is read backwards and the indexes run backwards, so in this order their pages fill up.
+      const changes = this.#putAll(records.toReversed(), true);
+      changes.added.reverse();
       const listed = new Set(held.length > 0 ? records.map((record) => record.id) : []);
       for (const { id } of held) {
         if (!listed.has(id) && this.#bury(chat, id, VANISHED, this.#keepDeleted())) changes.deletedIds.push(id);
@@ -180,7 +183,7 @@ export class Messages {
     const edited = record.editedAt ?? null;
     const extra = extraOf(record);
     const transcript = record.transcript ?? held.transcript;
-    const reworded = edited !== held.edited || record.text !== toRecord(record.chatId, held).text;
+    const reworded = edited !== held.edited || record.text !== contentOf(held).text;
     // Votes and fresh links change a message without an edit.
     if (!returns && !reworded && extra === held.extra && transcript === held.transcript) return;
     this.#database.run(

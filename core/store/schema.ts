@@ -21,12 +21,14 @@ export const MIGRATIONS = [
     extra TEXT,
     transcript TEXT
   );
-  CREATE UNIQUE INDEX messages_by_id ON messages (chat, id);
-  CREATE INDEX messages_by_time ON messages (chat, time);
+  CREATE UNIQUE INDEX messages_by_id ON messages (chat, id DESC);
+  CREATE INDEX messages_by_time ON messages (chat, time DESC);
 
   CREATE TABLE coverage (chat TEXT PRIMARY KEY, stretches TEXT NOT NULL) WITHOUT ROWID;
 
   CREATE VIRTUAL TABLE search USING fts5 (words, content = '', columnsize = 0, tokenize = 'ascii');
+  -- A batch becomes one segment, and segments merge eight at a time.
+  INSERT INTO search (search, rank) VALUES ('hashsize', 33554432), ('automerge', 8);
   -- Each word ever indexed, under the keys that its other forms look for.
   CREATE TABLE forms (key TEXT NOT NULL, word TEXT NOT NULL, PRIMARY KEY (key, word)) WITHOUT ROWID;
   -- Messages that changed after they were stored, and wait to be indexed again.

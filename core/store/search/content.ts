@@ -1,24 +1,25 @@
 /** What a search can see of a message. A reply's quotation is left out: the message it quotes is found instead. */
-import type { Attachment, MessageContent, MessageRecord } from "../../model.ts";
+import type { Attachment } from "../../model.ts";
+import type { Content } from "../message-row.ts";
 import { type Feature, FEATURES } from "./features.ts";
 
 const ADDRESS = /https?:\/\/|www\./i;
 const MEDIA: readonly string[] = ["photo", "video", "file", "voice"];
 
-export function textsOf(message: MessageRecord): string[] {
+export function textsOf(message: Content): string[] {
   const texts = ownTexts(message);
   if (message.forwarded) texts.push(...ownTexts(message.forwarded));
   if (message.transcript) texts.push(message.transcript);
   return texts;
 }
 
-export function featuresOf(message: MessageRecord): Feature[] {
+export function featuresOf(message: Content): Feature[] {
   return message.forwarded
     ? [...ownFeatures(message), "forward", ...ownFeatures(message.forwarded)]
     : ownFeatures(message);
 }
 
-function ownTexts({ text, markup, attachments }: MessageContent): string[] {
+function ownTexts({ text, markup, attachments }: Content): string[] {
   if (!markup && attachments.length === 0) return [text];
   const texts = [text, ...(markup ?? []).map(({ url }) => url), ...attachments.flatMap(attachmentTexts)];
   return texts.filter((part) => part !== undefined);
@@ -40,7 +41,7 @@ function attachmentTexts(attachment: Attachment): (string | undefined)[] {
   }
 }
 
-function ownFeatures({ text, markup, attachments }: MessageContent): Feature[] {
+function ownFeatures({ text, markup, attachments }: Content): Feature[] {
   const features: Feature[] = ADDRESS.test(text) || markup?.some(({ url }) => url) ? ["link"] : [];
   for (const { kind } of attachments) {
     features.push(...FEATURES.filter((feature) => feature === kind));

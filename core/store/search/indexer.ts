@@ -1,14 +1,13 @@
 /** Brings the search index up to the stored messages, in sorted batches, which FTS5 takes much faster than pages. */
-import type { MessageRecord } from "../../model.ts";
 import type { Archive } from "../archive.ts";
 import { findCodes } from "../codes.ts";
-import { MESSAGE_COLUMNS, type MessageRow, toRecord } from "../message-row.ts";
+import { contentOf, type ContentRow } from "../message-row.ts";
 import { indexKeys } from "../word-forms/mod.ts";
 import { featuresOf, textsOf } from "./content.ts";
 import { INDEX_VERSION, rowIdOf, tokens } from "./index-format.ts";
 import { findWords, fold, splitWords, touches } from "./words.ts";
 
-const BATCH = 5000;
+const BATCH = 10_000;
 const MOST_REMEMBERED_WORDS = 300_000;
 const STATE = "search-index";
 
@@ -21,7 +20,7 @@ interface IndexState {
   turn: number;
 }
 
-type Row = MessageRow & { seq: number; chat: number; turn?: number };
+type Row = ContentRow & { time: number; sender: string | null; seq: number; chat: number; turn: number | null };
 
 /** How many messages a search would have to index first, at most. */
 export function indexBacklog({ database, meta }: Archive): number {
@@ -63,17 +62,14 @@ export class Indexer {
   step(): number {
     const { database, meta } = this.#archive;
     const state = this.#currentState();
-    const added = database.all<Row>(
-      `SELECT seq, chat, ${MESSAGE_COLUMNS} FROM messages m WHERE seq > ? ORDER BY seq LIMIT ${BATCH}`,
-      state.seq,
-    );
-    const rows = added.length > 0 ? added : database.all<Row>(
-      `SELECT turn, seq, chat, ${MESSAGE_COLUMNS} FROM changed JOIN messages m USING (seq) ORDER BY turn LIMIT ${BATCH}`,
-    );
+    const added = this.#read("messages m WHERE seq > ? ORDER BY seq", "NULL", state.seq);
+    const rows = added.length > 0
+      ? added
+      : this.#read("changed JOIN messages m USING (seq) WHERE turn > ? ORDER BY turn", "turn", state.turn);
     const last = rows.at(-1);
     if (!last) return 0;
-    const next = last.turn === undefined ? { ...state, seq: last.seq } : { ...state, turn: last.turn };
-    const documents = rows.filter((row) => row.text !== null).sort((a, b) => a.time - b.time)
+    const next = last.turn === null ? { ...state, seq: last.seq } : { ...state, turn: last.turn };
+    const documents = rows.filter((row) => row.text !== null)
       .map((row) => ({ rowId: rowIdOf(row.time, row.seq), words: this.#document(row) }))
       .sort((a, b) => a.rowId < b.rowId ? -1 : 1);
     const forms = [...this.#newWords].sort().flatMap((word) => formRows(word));
@@ -90,6 +86,17 @@ export class Indexer {
     return rows.length;
   }
 
+  /** As one JSON text, which is twice as quick as the driver's row objects. */
+  #read(source: string, turn: string, after: number): Row[] {
+    const { rows } = this.#archive.database.get<{ rows: string }>(
+      `SELECT json_group_array(json_object('turn', turn, 'seq', seq, 'chat', chat, 'time', time, 'sender', sender,
+         'text', text, 'extra', extra, 'transcript', transcript)) AS rows
+       FROM (SELECT ${turn} AS turn, m.* FROM ${source} LIMIT ${BATCH})`,
+      after,
+    )!;
+    return JSON.parse(rows);
+  }
+
   #currentState(): IndexState {
     const read = () => this.#archive.meta.get<IndexState>(STATE);
     if (read()?.version !== INDEX_VERSION) resetIndex(this.#archive);
@@ -104,10 +111,10 @@ export class Indexer {
   }
 
   #document(row: Row): string {
-    const message: MessageRecord = toRecord("", row);
+    const message = contentOf(row);
     const parts = [tokens.chat(row.chat)];
     if (row.sender !== null) parts.push(tokens.sender(row.sender));
-    if (row.turn !== undefined || message.forwarded) parts.push(tokens.loose);
+    if (row.turn !== null || message.forwarded) parts.push(tokens.loose);
     for (const feature of featuresOf(message)) parts.push(tokens.feature(feature));
     for (const text of textsOf(message)) {
       const codes = findCodes(text);
