@@ -1,0 +1,38 @@
+import { setImmediate } from "node:timers/promises";
+
+/** A few bytes of Opus can hold seconds of sound, so it is decoded in small steps and never held whole. */
+const STEP_BYTES = 4096;
+
+/** The number of channels, or nothing if the bytes are not Ogg Opus. */
+export function opusChannels(bytes: Uint8Array): number | undefined {
+  const ascii = (at: number, length: number) => String.fromCharCode(...bytes.subarray(at, at + length));
+  const packet = 27 + (bytes[26] ?? 0);
+  return ascii(0, 4) === "OggS" && ascii(packet, 8) === "OpusHead" ? bytes[packet + 9] : undefined;
+}
+
+/** Ogg Opus as mono samples from -1 to 1, piece by piece. What is not Ogg Opus gives no samples. */
+export async function* decodeOpus(bytes: Uint8Array, sampleRate: 8000 | 16000): AsyncGenerator<Float32Array> {
+  if (!opusChannels(bytes)) return;
+  const { OggOpusDecoder } = await import("ogg-opus-decoder");
+  // The decoder takes a rate, though its declarations leave that out.
+  const options = { sampleRate, forceStereo: false };
+  const decoder = new OggOpusDecoder(options);
+  await decoder.ready;
+  try {
+    for (let at = 0; at < bytes.length; at += STEP_BYTES) {
+      yield* mono((await decoder.decode(bytes.subarray(at, at + STEP_BYTES))).channelData);
+      // Lets a server answer others during a long recording.
+      await setImmediate();
+    }
+    yield* mono((await decoder.flush()).channelData);
+  } finally {
+    decoder.free();
+  }
+}
+
+function* mono(channels: Float32Array[]): Generator<Float32Array> {
+  const [first] = channels;
+  if (!first?.length) return;
+  if (channels.length === 1) yield first;
+  else yield first.map((_, at) => channels.reduce((sum, channel) => sum + channel[at]!, 0) / channels.length);
+}
