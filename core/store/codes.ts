@@ -66,7 +66,8 @@ const LABEL_BEFORE = pattern(
 const DATE_OR_PHONE = /^(?:\d{4}-\d\d-\d\d|\d\d-\d\d-(?:19|20)\d\d|\d{3}-\d\d-\d\d)$/;
 const YEAR = /^(?:19|20)\d\d$/;
 const QUANTITY = /^\d+(?:[a-z]{1,2}|rub|rur|usd|eur|min|sec)$/i;
-const LINK = /https?:\/\/\S+|\S+@\S+\.\S+/g;
+const LINK = /https?:\/\/\S+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+/g;
+const PRODUCT = /^[A-Za-z][a-z]{2,}\d{1,2}$/;
 const CODE_PARAMETER = /[?&#](?:code|otp|pin)=$/i;
 const JOINER = /^[\s:=—–"«'*`-]*(?:(?:is|это)[\s:—–-]+)?$/i;
 /** "The code for collecting order 4829": with no other code about, the labelled number is it. */
@@ -92,7 +93,7 @@ export function findCodes(text: string): TextRange[] {
     const inLink = links.some((link) => link.from <= from && from < link.to);
     if (inLink && !CODE_PARAMETER.test(lead(text, from))) continue;
     const announced = near.some((cue) => cue.to <= from && JOINER.test(text.slice(cue.to, from)));
-    if (match.groups!.capitals && !announced) continue;
+    if (!announced && (match.groups!.capitals || PRODUCT.test(match[0]))) continue;
     if (!isOrdinary(text, from, to, announced)) codes.push({ from, length });
     else if (near.some((cue) => cue.to <= from && PURPOSE.test(text.slice(cue.to, to + 1)))) {
       lastResort = { from, length };
