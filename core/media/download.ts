@@ -64,5 +64,5 @@ function accept(exchange: Exchange, response: IncomingMessage, options: Download
       yield chunk;
     }
   }
-  return { partial, size, mediaType: headers["content-type"]?.split(";")[0]!.trim().toLowerCase(), bytes: bytes() };
+  return { partial, size, mediaType: headers["content-type"]?.replace(/;.*/, "").trim().toLowerCase(), bytes: bytes() };
 }

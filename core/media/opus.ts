@@ -1,4 +1,6 @@
 import { setImmediate } from "node:timers/promises";
+import type { OggOpusDecodedAudio } from "ogg-opus-decoder";
+import { badInput } from "../errors.ts";
 
 /** A few bytes of Opus can hold seconds of sound, so it is decoded in small steps and never held whole. */
 const STEP_BYTES = 4096;
@@ -20,17 +22,20 @@ export async function* decodeOpus(bytes: Uint8Array, sampleRate: 8000 | 16000): 
   await decoder.ready;
   try {
     for (let at = 0; at < bytes.length; at += STEP_BYTES) {
-      yield* mono((await decoder.decode(bytes.subarray(at, at + STEP_BYTES))).channelData);
+      yield* mono(decoder.decode(bytes.subarray(at, at + STEP_BYTES)));
       // Lets a server answer others during a long recording.
       await setImmediate();
     }
-    yield* mono((await decoder.flush()).channelData);
+    yield* mono(decoder.flush());
   } finally {
     decoder.free();
   }
 }
 
-function* mono(channels: Float32Array[]): Generator<Float32Array> {
+async function* mono(step: OggOpusDecodedAudio | Promise<OggOpusDecodedAudio>): AsyncGenerator<Float32Array> {
+  const decoded = await Promise.resolve(step).catch(() => undefined);
+  if (!decoded || decoded.errors.length > 0) throw badInput("The recording is damaged.", "Record or convert it again.");
+  const channels = decoded.channelData;
   const [first] = channels;
   if (!first?.length) return;
   if (channels.length === 1) yield first;

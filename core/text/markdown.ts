@@ -37,6 +37,8 @@ const STYLES: Record<string, string | undefined> = {
 /** A marker that touches these is part of a word, a path or a formula. */
 const BINDS_BEFORE = /[\p{L}\p{N}/\\.=)]$/u;
 const BINDS_AFTER = /^(?:[./]?[\p{L}\p{N}])/u;
+/** `*.txt` is a pattern of file names. */
+const STARTS_STYLED = /^(?!\.\w)\S/;
 
 /** The text as a list of pieces. A marker is a piece too, emptied when its partner turns up. */
 class Draft {
@@ -168,7 +170,7 @@ class Parser {
       rest = rest.slice(width);
     }
     const place = this.#draft.add(rest);
-    if (rest === run && /^\S/.test(after) && !BINDS_BEFORE.test(before)) waiting.push(place);
+    if (rest === run && STARTS_STYLED.test(after) && !BINDS_BEFORE.test(before)) waiting.push(place);
   }
 }
 
