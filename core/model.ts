@@ -8,6 +8,11 @@ export type ChatKind = "dialog" | "group" | "channel" | "saved";
 /** Saved messages. A real id, so never test an id for truthiness. */
 export const SAVED_CHAT_ID = "0";
 
+/** Whether a typed chat is an id, spelt in its one way, rather than part of a title. */
+export function isChatId(typed: string): boolean {
+  return /^(0|-?[1-9]\d{0,17})$/.test(typed);
+}
+
 /** A field that is absent was not sent, which in a delta means unchanged. */
 export interface ChatRecord {
   id: string;

@@ -1,0 +1,10 @@
+import { badInput } from "../errors.ts";
+
+/** A profile's one spelling. The name ends up in paths and keychain commands, so it is kept plain. */
+export function profileName(typed: string): string {
+  if (/^[a-z0-9][a-z0-9_-]{0,39}$/i.test(typed)) return typed.toLowerCase();
+  throw badInput(
+    `"${typed.slice(0, 60)}" is not a profile name.`,
+    "Use up to 40 Latin letters, digits, hyphens and underscores.",
+  );
+}
