@@ -47,7 +47,7 @@ const TEXTS = [
   "Трудовой кодекс, статья 1234, крокодил 5678",
   "Пароль поменяю 2026-05-12, через два три дня",
   "zip code 94107",
-  "В коде Win98 ошибка, пишите на dev2024@example.test",
+  "Win98 полон старого кода, пишите на dev2024@example.test",
 ];
 
 describe("P12 one-time codes are masked, and ordinary numbers stay", () => {
