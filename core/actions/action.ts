@@ -48,8 +48,8 @@ export type Write = <S extends Step, Result>(
 type Answer<Output> = Output | Promise<Output>;
 
 interface Declared<S extends Shape> extends Described<S> {
-  /** `archive` needs no connection and starts no server. */
-  needs?: "archive";
+  /** Set when it needs no connection and starts no server. With `state` it gets only a `CallContext`, and no login. */
+  needs?: "archive" | "state";
   /** Absent: not an MCP tool. */
   tool?: ToolSwitch;
   /** It hands files to `context.save`, so the CLI takes `--output`. */

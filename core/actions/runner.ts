@@ -61,11 +61,13 @@ export async function runAction<Context>(
       save: options.save ??
         (() => Promise.reject(badInput("This call takes no files back.", "Use the max command or its library."))),
     };
-    const run = (checked: unknown, write: Write) =>
-      workspace.enter(call, action, async (context) => {
+    const run = (checked: unknown, write: Write) => {
+      const use = async (context: Context) => {
         const implementation = await action.load();
         return await deliver(await implementation(context, checked as never, write), options);
-      });
+      };
+      return action.needs === "state" ? use(call as Context) : workspace.enter(call, action, use);
+    };
     const words = action.effect === "write" ? action.wordsFor?.(input as never) ?? action.words : [];
     if (action.effect === "write" && words.length > 0) {
       const { runWrite } = await import("./run-write.ts");

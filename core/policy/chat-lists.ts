@@ -1,4 +1,5 @@
 import type { Facts } from "../store/state.ts";
+import type { Caller } from "./caller.ts";
 
 /** The chats a profile may write to, and the chats its agents do not see. */
 export type ChatListName = "recipients" | "hidden";
@@ -32,4 +33,9 @@ export class ChatList {
   off(): void {
     this.#facts.set(this.#name, undefined);
   }
+}
+
+/** The chats that do not exist for this caller. */
+export function hiddenFrom(caller: Caller, facts: Facts): string[] {
+  return caller.role === "agent" ? new ChatList(facts, "hidden").ids ?? [] : [];
 }

@@ -1,5 +1,7 @@
 import { badInput } from "../errors.ts";
 
+export const DEMO_PROFILE = "demo";
+
 /** A profile's one spelling. The name ends up in paths and keychain commands, so it is kept plain. */
 export function profileName(typed: string): string {
   if (/^[a-z0-9][a-z0-9_-]{0,39}$/i.test(typed)) return typed.toLowerCase();

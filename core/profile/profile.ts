@@ -1,10 +1,8 @@
 import { join } from "node:path";
 import { MaxError } from "../errors.ts";
 import { type Environment, type Folders, foldersOf, namespaceOf, standardFolders } from "./folders.ts";
-import { profileName } from "./name.ts";
+import { DEMO_PROFILE, profileName } from "./name.ts";
 import { readSettingsFile, type Settings, settingsOf } from "./settings.ts";
-
-export const DEMO_PROFILE = "demo";
 
 export type ProfileKind = "account" | "bot";
 

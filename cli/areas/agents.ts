@@ -1,0 +1,3 @@
+import type { Area } from "../command.ts";
+
+export const AGENTS_AREA: Area = { commands: [] };

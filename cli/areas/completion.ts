@@ -1,0 +1,3 @@
+import type { Area } from "../command.ts";
+
+export const COMPLETION_AREA: Area = { commands: [] };

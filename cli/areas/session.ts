@@ -1,0 +1,3 @@
+import type { Area } from "../command.ts";
+
+export const SESSION_AREA: Area = { commands: [] };

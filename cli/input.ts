@@ -1,0 +1,59 @@
+/** Values that come from a pipe, a file or a prompt rather than from the command line. */
+import { Buffer } from "node:buffer";
+import { addAbortSignal } from "node:stream";
+import { withParameters } from "../core/actions/client.ts";
+import { badInput, MaxError } from "../core/errors.ts";
+import type { InputFile } from "../core/files.ts";
+import { MAX_TEXT_LENGTH } from "../core/input/check.ts";
+import { kebabCase } from "../core/input/fields.ts";
+import type { Invocation } from "./invocation.ts";
+import { isTerminal } from "./terminal/output.ts";
+
+/** The line end that closes a file or an `echo` is not part of the text. */
+async function readText(source: AsyncIterable<Uint8Array>): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of source) {
+    if ((size += chunk.length) > 2 * MAX_TEXT_LENGTH) throw badInput("The text is over 2 MB.", "Send it with --file.");
+    chunks.push(Buffer.from(chunk));
+  }
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks)).replaceAll("\r\n", "\n").replace(/\n$/, "");
+  } catch {
+    throw badInput("The text is not UTF-8.", "Save it as UTF-8, or send it with --file.");
+  }
+}
+
+export function readStdin(signal: AbortSignal): Promise<string> {
+  return readText(addAbortSignal(signal, process.stdin));
+}
+
+export function readTextFile(cli: Invocation, path: string, allowAnyFile: boolean): Promise<string> {
+  const rule = () => ({ ownFolders: cli.profile.ownFolders, allowAnyFile });
+  const shape = { file: { kind: "file", about: "A text" } } as const;
+  return withParameters(shape, { file: path }, rule, ({ file }) => readText((file as InputFile).stream()));
+}
+
+/** A secret or a phone number: from a hidden prompt in a terminal, else from stdin. */
+export async function readPrivate(question: string, signal: AbortSignal): Promise<string> {
+  if (!isTerminal("stdin")) return (await readStdin(signal)).trim();
+  const { isCancel, password } = await import("@clack/prompts");
+  const answer = await password({ message: question, output: process.stderr, signal });
+  signal.throwIfAborted();
+  if (isCancel(answer)) throw new MaxError("cancelled", "Cancelled.");
+  return (answer ?? "").trim();
+}
+
+/** The value of a field with a `source`, which was not given as an argument or has a file. */
+export async function readSourced(
+  cli: Invocation,
+  name: string,
+  { source, about }: { source?: string; about: string },
+  given: Record<string, unknown>,
+): Promise<string | undefined> {
+  if (source === "private") return await readPrivate(about, cli.signal) || undefined;
+  const path = given[`${name}File`];
+  if (typeof path !== "string") return isTerminal("stdin") ? undefined : await readStdin(cli.signal) || undefined;
+  if (given[name] !== undefined) throw badInput(`The ${name} is given twice.`, `Leave out --${kebabCase(name)}-file.`);
+  return await readTextFile(cli, path, given.allowAnyFile === true);
+}

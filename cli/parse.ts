@@ -1,0 +1,77 @@
+import { badInput } from "../core/errors.ts";
+import { fromWords } from "../core/input/check.ts";
+import { type Field, kebabCase } from "../core/input/fields.ts";
+import { nearestWord } from "../core/text/names.ts";
+import { type Entry, GLOBAL_OPTIONS, typedFields } from "./entries.ts";
+
+/** A negative id, a `-word` of a query and a text that begins with a dash are all arguments. */
+export function isOption(word: string): boolean {
+  return word === "-h" || /^--[a-z][a-z0-9-]*(=|$)/i.test(word);
+}
+
+export interface Parsed {
+  /** The entry's own and added fields, not yet checked. */
+  given: Record<string, unknown>;
+  globals: Record<string, unknown>;
+}
+
+interface Option {
+  name: string;
+  field: Field;
+  global: boolean;
+}
+
+function optionsOf(entry: Entry): Map<string, Option> {
+  const own = typedFields(entry).filter(([, field]) => !field.positional);
+  return new Map([
+    ...Object.entries(GLOBAL_OPTIONS).map(([name, field]) => ({ name, field, global: true })),
+    ...own.map(([name, field]) => ({ name, field, global: false })),
+  ].map((option) => [`--${kebabCase(option.name)}`, option]));
+}
+
+function placeArguments(entry: Entry, words: string[], seeHelp: string): Record<string, unknown> {
+  const given: Record<string, unknown> = {};
+  const positionals = typedFields(entry).filter(([, field]) => field.positional);
+  for (const [name, field] of positionals) {
+    if (words.length > 0) given[name] = fromWords(field, words.splice(0, field.list ? Infinity : 1));
+  }
+  if (words.length === 0) return given;
+  // The surplus is not repeated: it may be a phone number, a token or a private text.
+  const takesPrivate = Object.values(entry.declared.input).some(({ source }) => source === "private");
+  const hint = takesPrivate ? "That value is asked for, or read from stdin, so that ps cannot show it." : positionals.length > 0
+    ? "Put quotes around a text or name of several words."
+    : "It takes only options.";
+  throw badInput(`\`${entry.words.join(" ")}\` got too many arguments.`, `${hint} ${seeHelp}`);
+}
+
+/** Reads the words that follow a command's name. */
+export function parseWords(entry: Entry, words: readonly string[]): Parsed {
+  const seeHelp = `See \`max ${entry.words.join(" ")} --help\`.`;
+  const options = optionsOf(entry);
+  const values = new Map<Option, string[]>();
+  const positional: string[] = [];
+  for (const rest = [...words]; rest.length > 0;) {
+    const word = rest.shift()!;
+    if (word === "--") positional.push(...rest.splice(0));
+    else if (!isOption(word)) positional.push(word);
+    else {
+      const [, flag, attached] = /^([^=]+)(?:=(.*))?$/s.exec(word === "-h" ? "--help" : word)! as (string | undefined)[];
+      const negated = options.get(flag!.replace(/^--no-/, "--"));
+      const option = options.get(flag!) ?? (negated?.field.kind === "flag" && attached === undefined ? negated : undefined);
+      if (!option) {
+        const meant = nearestWord(flag!, [...options.keys()]);
+        throw badInput(`Unknown option ${flag}.`, meant ? `Did you mean ${meant}?` : seeHelp);
+      }
+      const value = attached ??
+        (option.field.kind === "flag" ? String(options.has(flag!)) : isOption(rest[0] ?? "") ? undefined : rest.shift());
+      if (value === undefined) throw badInput(`${flag} needs a value.`, `${option.field.about}.`);
+      if (values.has(option) && !option.field.list && option.field.kind !== "flag") {
+        throw badInput(`${flag} is given twice.`, "It takes one value.");
+      }
+      values.set(option, [...values.get(option) ?? [], value]);
+    }
+  }
+  const parsed: Parsed = { given: placeArguments(entry, positional, seeHelp), globals: {} };
+  for (const [{ name, field, global }, typed] of values) parsed[global ? "globals" : "given"][name] = fromWords(field, typed);
+  return parsed;
+}

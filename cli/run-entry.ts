@@ -1,0 +1,61 @@
+import type { Action } from "../core/actions/action.ts";
+import { type CallOptions, type CallParameters, type DryRun, withParameters } from "../core/actions/client.ts";
+import { MaxError } from "../core/errors.ts";
+import { checkInput } from "../core/input/check.ts";
+import type { Shape } from "../core/input/fields.ts";
+import type { Area } from "./command.ts";
+import { type Entry, fieldLabel } from "./entries.ts";
+import type { Invocation } from "./invocation.ts";
+import type { Renderer } from "./terminal/output.ts";
+
+function pick(given: CallParameters, shape: Shape): CallParameters {
+  return Object.fromEntries(Object.entries(given).filter(([name]) => Object.hasOwn(shape, name)));
+}
+
+async function withSourcedValues(cli: Invocation, shape: Shape, given: CallParameters): Promise<CallParameters> {
+  const own = pick(given, shape);
+  const argumentMissing = Object.entries(shape).some(([name, field]) => field.required && !field.source && !(name in own));
+  for (const [name, field] of Object.entries(shape)) {
+    if (argumentMissing || !field.source || (name in own && !(`${name}File` in given))) continue;
+    own[name] = await (await import("./input.ts")).readSourced(cli, name, field, given);
+  }
+  return own;
+}
+
+async function fileSinkOf(cli: Invocation, area: Area, given: CallParameters): Promise<CallOptions["save"]> {
+  const output = given.output as string | undefined;
+  return await area.save?.(cli, output, given) ?? (await import("../core/media/save.ts")).fileSink(output);
+}
+
+async function runAction(cli: Invocation, action: Action, area: Area, given: CallParameters, parameters: CallParameters) {
+  let renderer: Promise<Renderer<unknown>> | undefined;
+  const show = async (value: unknown) => {
+    if (cli.out.format !== "text") return cli.out.show(value, () => {});
+    cli.out.show(value, await (renderer ??= area.renderers!().then((all) => all[action.name] as Renderer<unknown>)));
+  };
+  const result = await cli.call(action.name, parameters, {
+    dryRun: given.dryRun === true,
+    save: action.savesFiles ? await fileSinkOf(cli, area, given) : undefined,
+    onItem: show,
+  });
+  if ((result as DryRun | null)?.dryRun) return cli.out.show(result as DryRun, (await import("./render/plan.ts")).dryRun);
+  if (result !== null && result !== undefined) await show(result);
+  const extension = area.extensions?.[action.name];
+  await extension?.after(cli, checkInput(extension.input, pick(given, extension.input)), result);
+}
+
+export async function runEntry(cli: Invocation, entry: Entry, given: CallParameters): Promise<void> {
+  if (!entry.action && !entry.declared.openToAgents && cli.caller.role === "agent") {
+    throw new MaxError("permission_error", `\`${entry.words.join(" ")}\` is for the owner, and this is an agent's process.`, {
+      hint: "The owner runs it in their own terminal, without MAX_PROFILE_LOCK, MAX_GATE, AI_AGENT or CLAUDECODE.",
+    });
+  }
+  const shape = entry.declared.input;
+  const rule = () => ({ ownFolders: cli.profile.ownFolders, allowAnyFile: given.allowAnyFile === true });
+  await withParameters(shape, await withSourcedValues(cli, shape, given), rule, async (parameters) => {
+    // The runner checks again. Here a mistake is named as it was typed, and starts no server.
+    const input = checkInput(shape, parameters, (name) => fieldLabel(name, shape[name]));
+    if (entry.action) await runAction(cli, entry.action, entry.area, given, parameters);
+    else await (await entry.declared.load())(cli, input as never);
+  });
+}

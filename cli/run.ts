@@ -1,0 +1,55 @@
+import { MaxError, toMaxError } from "../core/errors.ts";
+import { checkInput } from "../core/input/check.ts";
+import { DEMO_PROFILE } from "../core/profile/name.ts";
+import { type Entry, fieldLabel, GLOBAL_OPTIONS } from "./entries.ts";
+import { parseWords } from "./parse.ts";
+import { type Route, route } from "./route.ts";
+import { bold, dim, line, red } from "./terminal/line.ts";
+import { Output } from "./terminal/output.ts";
+
+const LONGEST_TIMER = 2 ** 31 - 1;
+
+function showError(error: MaxError, out: Output): void {
+  if (out.format !== "text") return out.warnJson({ error });
+  const { candidates = [], hint } = error.details;
+  out.warn([
+    line`${red(bold("error:"))} ${error.message}`,
+    ...candidates.map(({ id, title, kind }) => line`  ${id.padStart(16)}  ${title}${kind && dim(` (${kind})`)}`),
+    ...hint ? [line`${bold("next:")} ${hint}`] : [],
+  ]);
+}
+
+async function runCommand(entry: Entry, { profile, rest }: Route, out: Output, interrupt: AbortSignal): Promise<void> {
+  const { given, globals } = parseWords(entry, rest);
+  const options = checkInput(GLOBAL_OPTIONS, globals, (name) => fieldLabel(name, undefined));
+  out.quiet = options.quiet ?? false;
+  const stop = new AbortController();
+  interrupt.addEventListener("abort", () => stop.abort(interrupt.reason));
+  const timedOut = new MaxError("timeout", "The time given by --timeout ran out.", { hint: "Try again with a longer one." });
+  if (options.timeout) setTimeout(() => stop.abort(timedOut), Math.min(options.timeout, LONGEST_TIMER));
+  const { execute } = await import("./execute.ts");
+  await execute(entry, given, { suite: entry.suite, profileName: profile, options, out, signal: stop.signal });
+}
+
+/** Runs one command line and returns its exit status. */
+export async function runCommandLine(argv: readonly string[], interrupt: AbortController): Promise<number> {
+  const out = new Output();
+  const options = argv.slice(0, argv.includes("--") ? argv.indexOf("--") : undefined);
+  out.format = options.includes("--jsonl") ? "jsonl" : options.includes("--json") ? "json" : "text";
+  const pipeClosed = new MaxError("cancelled", "Nobody reads the output any more.");
+  out.onClosed = () => interrupt.abort(pipeClosed);
+  try {
+    const found = await route(argv);
+    const asksHelp = [...options, ...found.rest.slice(0, 1)].some((word) => word === "--help" || word === "-h");
+    if (found.entry && !asksHelp) await runCommand(found.entry, found, out, interrupt.signal);
+    else if (found.profile?.toLowerCase() === DEMO_PROFILE && found.words.length === 0 && !asksHelp) {
+      return await (await import("./demo/tour.ts")).tour(out, (words) => runCommandLine(words, interrupt));
+    } else (await import("./help.ts")).showHelp(found, out);
+    return 0;
+  } catch (thrown) {
+    const error = toMaxError(thrown);
+    if (error.code === "cancelled" && interrupt.signal.reason === pipeClosed) return 0;
+    if (error.code !== "cancelled" || out.format !== "text" || error.details.hint) showError(error, out);
+    return error.exitCode;
+  }
+}

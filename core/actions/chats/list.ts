@@ -1,0 +1,21 @@
+import type { InputOf } from "../../input/fields.ts";
+import { chatsMatching } from "../../view/match.ts";
+import type { Chat, ChatDetails } from "../../view/values.ts";
+import type { AccountContext } from "../context.ts";
+import { findChat } from "../find.ts";
+import { firstOf, type List, mapList, wanted } from "../list.ts";
+import type { LIST_INPUT } from "./declarations.ts";
+
+export async function listChats(context: AccountContext, input: InputOf<typeof LIST_INPUT>): Promise<List<Chat>> {
+  const { view, link, settings } = context;
+  await link?.syncChats(context);
+  const chats = view.chatRecords()
+    .filter((chat) => !chat.left && (input.kind?.includes(chat.kind) ?? true) && (!input.unread || chat.unread));
+  const found = input.search === undefined ? chats : chatsMatching(view, input.search, chats);
+  return mapList(firstOf(found, wanted(input, settings)), (chat) => view.chat(chat));
+}
+
+export async function showChat(context: AccountContext, input: { chat: string }): Promise<ChatDetails> {
+  await context.link?.syncChats(context);
+  return context.view.chatDetails(await findChat(context, input.chat));
+}

@@ -1,0 +1,85 @@
+import type { InputOf } from "../../input/fields.ts";
+import type { ChatRecord, MessageRecord } from "../../model.ts";
+import { oldestFirst, type Position } from "../../store/message-row.ts";
+import type { Chat, Message } from "../../view/values.ts";
+import type { AccountContext } from "../context.ts";
+import { findChat } from "../find.ts";
+import { type List, wanted } from "../list.ts";
+import type { INBOX_INPUT } from "./declarations.ts";
+import { readPage, withNames } from "./read.ts";
+
+export interface Inbox extends List<Message> {
+  /** Chats with unread messages that are not shown, each with how many: over the limit, or muted. */
+  leftForLater: Chat[];
+}
+
+/** The last message that `--new` has shown, by chat. */
+type Cursors = Record<string, Required<Position>>;
+
+/** Deals `total` out among the chats in turn, so that a busy one does not crowd out the rest. */
+function shares(chats: readonly ChatRecord[], total: number): number[] {
+  const dealt = chats.map(() => 0);
+  const unread = chats.map((chat) => chat.unread ?? 0);
+  if (total >= unread.reduce((sum, count) => sum + count, 0)) return unread;
+  for (let index = 0, left = total; left > 0; index = (index + 1) % chats.length) {
+    if (dealt[index]! < unread[index]!) [dealt[index], left] = [dealt[index]! + 1, left - 1];
+  }
+  return dealt;
+}
+
+/** The newest `count` messages that others sent. Own messages from another device can stand among them. */
+async function newestIncoming(context: AccountContext, chat: ChatRecord, count: number, after?: Position) {
+  for (let limit = count;; limit *= 2) {
+    const page = await readPage(context, chat.id, { after, limit, from: "newest" });
+    const incoming = page.filter(({ senderId, deleted }) => !deleted && senderId !== context.view.selfId);
+    if (incoming.length >= count || page.length < limit) return incoming.slice(-count);
+  }
+}
+
+async function newestUnread(context: AccountContext, chats: ChatRecord[], total: number, after?: Position) {
+  const dealt = shares(chats, total);
+  return await Promise.all(chats.map(async (chat, index) => {
+    const share = dealt[index]!;
+    const shown = share === 0 ? [] : await newestIncoming(context, chat, share, after);
+    // Fewer than asked for: the rest is older than --since-time, or, offline, not in the archive.
+    return { chat, shown, left: after && shown.length < share ? 0 : chat.unread! - shown.length };
+  }));
+}
+
+/** Oldest first, and a cursor moves only past what is shown, so that repeated runs show everything once. */
+async function unreadSinceLast(context: AccountContext, chats: ChatRecord[], total: number, since?: Position) {
+  const key = `inbox ${context.caller.role} ${context.view.selfId}`;
+  const cursors = context.data.facts.get<Cursors>(key) ?? {};
+  const parts = [];
+  let room = total;
+  for (const chat of chats) {
+    const cursor = cursors[chat.id];
+    const after = cursor && cursor.time > (since?.time ?? -1) ? cursor : since;
+    const nothingNew = cursor !== undefined && cursor.time > (chat.lastEventTime ?? Infinity);
+    const fresh = nothingNew ? [] : await newestIncoming(context, chat, chat.unread!, after);
+    const shown = fresh.slice(0, room);
+    room -= shown.length;
+    parts.push({ chat, shown, left: fresh.length - shown.length });
+  }
+  const moved = parts.flatMap(({ chat, shown }) => shown.slice(-1).map(({ id, time }) => [chat.id, { id, time }]));
+  return { parts, commit: () => context.data.facts.update<Cursors>(key, (held) => ({ ...held, ...Object.fromEntries(moved) })) };
+}
+
+export async function inbox(context: AccountContext, input: InputOf<typeof INBOX_INPUT>): Promise<Inbox> {
+  const { view, link } = context;
+  await link?.syncChats(context);
+  const scope = input.chat === undefined ? view.chatRecords() : [await findChat(context, input.chat)];
+  const unread = scope.filter((chat) => chat.unread && !chat.left && (chat.lastEventTime ?? Infinity) >= (input.sinceTime ?? 0));
+  const skipped = new Set(input.muted || input.chat !== undefined ? [] : unread.filter((chat) => view.chat(chat).muted));
+  const chats = unread.filter((chat) => !skipped.has(chat));
+  const total = wanted(input, context.settings);
+  const since = input.sinceTime === undefined ? undefined : { time: input.sinceTime - 1 };
+  const { parts, commit } = input.new
+    ? await unreadSinceLast(context, chats, total, since)
+    : { parts: await newestUnread(context, chats, total, since), commit: undefined };
+  const records: MessageRecord[] = await withNames(context, parts.flatMap(({ shown }) => shown).sort(oldestFirst));
+  const overLimit = parts.filter(({ left }) => left > 0).map(({ chat, left }) => ({ ...view.chat(chat), unread: left }));
+  const items = records.map((record) => view.messageInChat(record));
+  commit?.();
+  return { items, hasMore: overLimit.length > 0, leftForLater: [...overLimit, ...[...skipped].map((chat) => view.chat(chat))] };
+}

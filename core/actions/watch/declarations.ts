@@ -1,0 +1,1 @@
+export const WATCH_ACTIONS = [] as const;

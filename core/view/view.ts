@@ -1,0 +1,148 @@
+import type { CallContext } from "../actions/action.ts";
+import { type ChatRecord, type LinkedMessage, type MessageContent, type MessageRecord, type PersonRecord, SAVED_CHAT_ID } from "../model.ts";
+import { hiddenFrom } from "../policy/chat-lists.ts";
+import type { Archive } from "../store/archive.ts";
+import { maskPhone } from "../text/names.ts";
+import { isoTime } from "../text/time.ts";
+import { codesIn, withoutCodes } from "./mask.ts";
+import type { Chat, ChatDetails, Message, Person, Quote } from "./values.ts";
+
+const optionalTime = (time: number | undefined) => time ? isoTime(time) : undefined;
+
+/**
+ * The archive as one caller may see it. For an agent, hidden chats do not exist and one-time codes are masked.
+ * It holds the rules as they were when it was made, so a stream makes a new one for each event.
+ */
+export class View {
+  readonly selfId: string;
+  readonly hiddenChats: string[];
+  readonly masksCodes: boolean;
+  readonly #archive: Archive;
+  readonly #names = new Map<string, string>();
+
+  constructor({ data, caller, settings }: Pick<CallContext, "data" | "caller" | "settings">, selfId = data.requireAccountId()) {
+    this.selfId = selfId;
+    this.hiddenChats = hiddenFrom(caller, data.facts);
+    this.masksCodes = caller.role === "agent" && settings.maskCodes;
+    this.#archive = data.archive(selfId);
+  }
+
+  sees(chatId: string): boolean {
+    return !this.hiddenChats.includes(chatId);
+  }
+
+  /** Latest activity first, with those that the account has left. */
+  chatRecords(): readonly ChatRecord[] {
+    const all = this.#archive.chats.all();
+    return this.hiddenChats.length === 0 ? all : all.filter(({ id }) => this.sees(id));
+  }
+
+  chatRecord(id: string): ChatRecord | undefined {
+    if (!this.sees(id)) return undefined;
+    return this.#archive.chats.get(id) ?? (id === SAVED_CHAT_ID ? { id, kind: "saved" } : undefined);
+  }
+
+  title(chat: ChatRecord): string {
+    if (chat.kind === "saved") return "Saved messages";
+    return chat.title || (chat.partnerId === undefined ? `chat ${chat.id}` : this.name(chat.partnerId));
+  }
+
+  chat(record: ChatRecord): Chat {
+    const { id, kind, unread = 0, mutedUntil = 0 } = record;
+    return {
+      id,
+      kind,
+      title: this.title(record),
+      unread,
+      muted: mutedUntil === -1 || mutedUntil > Date.now() || undefined,
+      left: record.left || undefined,
+      lastActivity: optionalTime(record.lastEventTime),
+    };
+  }
+
+  chatDetails(record: ChatRecord): ChatDetails {
+    const { description, partnerId, memberCount, ownerId, adminIds, link, isPublic, options, pinnedMessageId } = record;
+    const group = { memberCount, ownerId, adminIds, link, isPublic, options, pinnedMessageId };
+    return { ...this.chat(record), description, partnerId, ...group, joinPending: record.joinPending || undefined };
+  }
+
+  /** Everyone known by name, apart from the partners of hidden dialogs, who would give those away. */
+  people(): readonly PersonRecord[] {
+    const hidden = new Set(this.hiddenChats.map((id) => this.#archive.chats.get(id)?.partnerId));
+    return this.#archive.people.all().filter(({ id }) => !hidden.has(id));
+  }
+
+  name(personId: string): string {
+    let name = this.#names.get(personId);
+    if (name === undefined && (name = this.#archive.people.get(personId)?.name)) this.#names.set(personId, name);
+    return name || `user ${personId}`;
+  }
+
+  person({ id, name, username, phone, description, isBot, status }: PersonRecord): Person {
+    return { id, name: name || `user ${id}`, username, phone: phone && maskPhone(phone), description, isBot, status };
+  }
+
+  /** Whether this caller is shown less than the message holds. Such a message must not be passed on or read out. */
+  withholds(message: MessageRecord): boolean {
+    const fromHidden = [message, message.forwarded, message.replyTo].some((one) => one?.chatId !== undefined && !this.sees(one.chatId));
+    return fromHidden || (this.masksCodes && codesIn(message).length > 0);
+  }
+
+  message(stored: MessageRecord): Message {
+    if (!this.sees(stored.chatId)) throw new Error("An action asked for a message of a chat that its caller cannot see.");
+    const record = this.masksCodes ? withoutCodes(stored) : stored;
+    const { id, ...content } = this.#content(record, () => this.#titleOf(record.chatId));
+    return {
+      id,
+      chatId: record.chatId,
+      ...content,
+      outgoing: record.senderId === this.selfId || undefined,
+      editedAt: optionalTime(record.editedAt),
+      deleted: record.deleted || undefined,
+      replyTo: this.#quote(record.replyTo),
+      forwarded: this.#quote(record.forwarded),
+      scheduledAt: optionalTime(record.scheduledAt),
+      transcript: record.transcript,
+    };
+  }
+
+  /** With its chat's title, for a list that spans chats. */
+  messageInChat(record: MessageRecord): Message {
+    return { ...this.message(record), chat: this.#titleOf(record.chatId) };
+  }
+
+  #titleOf(chatId: string): string {
+    return this.title(this.chatRecord(chatId) ?? { id: chatId, kind: "group" });
+  }
+
+  #content({ id, senderId, time, text, markup, attachments }: MessageContent, channel: () => string) {
+    return {
+      id,
+      senderId: senderId ?? null,
+      sender: senderId === undefined ? channel() : this.name(senderId),
+      time: isoTime(time),
+      text,
+      markup,
+      attachments: attachments.map((one) =>
+        one.kind === "event" && one.personIds ? { ...one, people: one.personIds.map((person) => this.name(person)) } : one
+      ),
+    };
+  }
+
+  #quote(linked: LinkedMessage | undefined): Quote | undefined {
+    if (!linked || (linked.chatId !== undefined && !this.sees(linked.chatId))) return undefined;
+    const { chatId, chatTitle } = linked;
+    return { ...this.#content(linked, () => chatTitle ?? "a channel"), chatId, chat: chatTitle };
+  }
+}
+
+/** Everyone whom these messages name, so that their names can be fetched first. */
+export function peopleIn(messages: readonly MessageRecord[]): string[] {
+  const ids = messages.flatMap((message) => [
+    message.senderId,
+    message.replyTo?.senderId,
+    message.forwarded?.senderId,
+    ...message.attachments.flatMap((one) => one.kind === "event" ? one.personIds ?? [] : []),
+  ]);
+  return [...new Set(ids.filter((id) => id !== undefined))];
+}
