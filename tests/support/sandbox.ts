@@ -72,7 +72,6 @@ export class Sandbox {
   constructor(max: StandIn) {
     this.max = max;
     this.env = {
-      PATH: process.env.PATH,
       SystemRoot: process.env.SystemRoot,
       TZ: process.env.TZ,
       ...this.keychain.env,
@@ -179,7 +178,10 @@ export async function openSandbox({ settings, token = "env", ...standIn }: Sandb
 }
 
 /** A sandbox that lasts for one test, which fails if `max` sent anything that MAX would refuse. */
-export async function sandbox(t: { after(hook: () => Promise<void>): void }, options?: SandboxOptions): Promise<Sandbox> {
+export async function sandbox(
+  t: { after(hook: () => Promise<void>): void },
+  options?: SandboxOptions,
+): Promise<Sandbox> {
   const box = await openSandbox(options);
   t.after(async () => {
     await box.close();
