@@ -1,0 +1,31 @@
+/** All that differs between running under Node, under `deno run` and as a compiled binary. */
+import { fileURLToPath } from "node:url";
+
+/** The build refuses a version that differs from that of package.json. */
+export const VERSION = "0.1.0";
+
+export interface Runtime {
+  name: "node" | "deno" | "binary";
+  executable: string;
+}
+
+export function currentRuntime(): Runtime {
+  const { Deno } = globalThis as { Deno?: { build: { standalone?: boolean } } };
+  return { name: !Deno ? "node" : Deno.build.standalone ? "binary" : "deno", executable: process.execPath };
+}
+
+/** A file of the build, which a binary has embedded. Run from source, that is the checkout's last build. */
+export function assetPath(name: string): string {
+  const here = import.meta.url;
+  return fileURLToPath(new URL(here.endsWith(".ts") ? `../dist/${name}` : name, here));
+}
+
+/** What to spawn to start `max` again with these arguments. */
+export function selfCommand(args: readonly string[], runtime = currentRuntime()): { command: string; args: string[] } {
+  const start = {
+    node: [assetPath("max.cjs")],
+    deno: ["run", "--allow-all", "--no-config", "--no-lock", assetPath("max.cjs")],
+    binary: [],
+  };
+  return { command: runtime.executable, args: [...start[runtime.name], ...args] };
+}

@@ -1,0 +1,44 @@
+/** Builds dist/: one CommonJS file for each part that loads on demand, which starts faster than ES modules do. */
+import { build, type OutputFile, transform } from "esbuild";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { VERSION } from "../core/runtime.ts";
+
+const ENGINE = "node_modules/sherpa-onnx/sherpa-onnx-wasm-nodejs.wasm";
+
+async function toCommonJs({ path, text }: OutputFile): Promise<void> {
+  const { code } = await transform(text, {
+    format: "cjs",
+    target: "node20",
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "__fileUrl" },
+  });
+  const fileUrl = code.includes("__fileUrl")
+    ? 'const __fileUrl=require("node:url").pathToFileURL(__filename).href;'
+    : "";
+  const entry = basename(path) === "max.cjs";
+  writeFileSync(path, `${entry ? "#!/usr/bin/env node\n" : ""}"use strict";${fileUrl}\n${code}`, {
+    mode: entry ? 0o755 : 0o644,
+  });
+}
+
+const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+if (version !== VERSION) throw new Error(`package.json is at ${version}, but core/runtime.ts at ${VERSION}.`);
+
+// esbuild splits only ES modules, so each chunk is converted afterwards.
+const { outputFiles } = await build({
+  entryPoints: { max: "cli/main.ts" },
+  outdir: "dist",
+  outExtension: { ".js": ".cjs" },
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  external: ["bufferutil", "utf-8-validate"],
+  write: false,
+});
+rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
+copyFileSync(ENGINE, join("dist", basename(ENGINE)));
+await Promise.all(outputFiles.map(toCommonJs));
