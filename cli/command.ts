@@ -28,11 +28,9 @@ export type Renderers<Actions extends readonly Action[]> = {
   [A in Actions[number] as A["name"]]: Renderer<Shown<OutputOf<A>>>;
 };
 
-/** Flags that only the command line has, with what they do once the action's result is shown. */
+/** Flags that only the command line has: each adds a write, once the action's result is shown. */
 export interface Extension {
   input: Shape;
-  /** With these flags the command also writes. */
-  mutates?: boolean;
   after(cli: Invocation, flags: CallParameters, result: unknown): Promise<void>;
 }
 

@@ -3,10 +3,12 @@ import { type Field, kebabCase, type Shape } from "../core/input/fields.ts";
 import type { Area, Command, Suite } from "./command.ts";
 
 /** Something that can be typed: an action or a command, with the words that name it. */
-export type Entry = { words: string[]; area: Area; suite: Suite } & (
-  | { action: Action; declared: Action }
-  | { action?: undefined; declared: Command }
-);
+export type Entry =
+  & { words: string[]; area: Area; suite: Suite }
+  & (
+    | { action: Action; declared: Action }
+    | { action?: undefined; declared: Command }
+  );
 
 export function entriesOf(suite: Suite): Entry[] {
   const wordsOf = ({ name }: { name: string }) => [...suite.prefix, ...name.split(".")];
@@ -18,10 +20,6 @@ export function entriesOf(suite: Suite): Entry[] {
 
 export function isListed(entry: Entry): boolean {
   return entry.action !== undefined || !entry.declared.unlisted;
-}
-
-export function mutates({ action, area }: Entry): boolean {
-  return action !== undefined && (action.effect === "write" || area.extensions?.[action.name]?.mutates === true);
 }
 
 export const GLOBAL_OPTIONS = {
@@ -40,19 +38,25 @@ export const GLOBAL_OPTIONS = {
 export function addedOptions({ action, declared, area }: Entry): Shape {
   const added: Record<string, Field> = { ...area.extensions?.[declared.name]?.input };
   for (const [name, field] of Object.entries(declared.input)) {
-    if (field.source === "stdin") added[`${name}File`] = { kind: "file", about: `Read the ${kebabCase(name)} from this file` };
+    if (field.source === "stdin") {
+      added[`${name}File`] = { kind: "file", about: `Read the ${kebabCase(name)} from this file` };
+    }
   }
   if (action && Object.values({ ...declared.input, ...added }).some(({ kind }) => kind === "file")) {
     added.allowAnyFile = { kind: "flag", about: "Also take hidden files and those in max's own folders" };
   }
   if (action?.savesFiles) added.output = { kind: "text", about: "The folder or new file to write" };
-  if (action?.effect === "write") added.dryRun = { kind: "flag", about: "Check it and show the plan, without doing it" };
+  if (action?.effect === "write") {
+    added.dryRun = { kind: "flag", about: "Check it and show the plan, without doing it" };
+  }
   return added;
 }
 
 /** What can stand on an entry's command line. A private field cannot: `ps` and the shell's history would show it. */
 export function typedFields(entry: Entry): [name: string, field: Field][] {
-  return Object.entries({ ...entry.declared.input, ...addedOptions(entry) }).filter(([, field]) => field.source !== "private");
+  return Object.entries({ ...entry.declared.input, ...addedOptions(entry) }).filter(([, field]) =>
+    field.source !== "private"
+  );
 }
 
 /** How a field is named on the command line. */

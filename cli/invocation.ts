@@ -8,7 +8,8 @@ import type { GLOBAL_OPTIONS } from "./entries.ts";
 import { commandWords } from "./suites.ts";
 import type { Output } from "./terminal/output.ts";
 
-const startStandIn: StandInStarter = async (kind, folder) => (await import("./demo/stand-in.ts")).startDemoStandIn(kind, folder);
+const startStandIn: StandInStarter = async (kind, folder) =>
+  (await import("./demo/stand-in.ts")).startDemoStandIn(kind, folder);
 
 export interface InvocationOptions {
   suite: Suite;
@@ -29,6 +30,7 @@ export class Invocation {
   /** Takes the content-free record of each request, for `--trace` and `--record`. */
   onTrace: CallOptions["onTrace"];
   readonly #profileName: string | undefined;
+  readonly #held = new Map<string, { close(): void }>();
   #profile: Profile | undefined;
   #client: Promise<Client> | undefined;
 
@@ -68,8 +70,16 @@ export class Invocation {
     }) as Result;
   }
 
-  /** Gives up the connection. A later call opens another. */
+  /** Something opened once for this command, and closed with it. */
+  hold<Held extends { close(): void }>(key: string, open: () => Held): Held {
+    if (!this.#held.has(key)) this.#held.set(key, open());
+    return this.#held.get(key) as Held;
+  }
+
+  /** Gives up the connection and all that is held. A later call opens them again. */
   async close(): Promise<void> {
+    for (const held of this.#held.values()) held.close();
+    this.#held.clear();
     const client = await this.#client?.catch(() => undefined);
     this.#client = undefined;
     await client?.close();

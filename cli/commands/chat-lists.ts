@@ -1,0 +1,71 @@
+import { notFound } from "../../core/errors.ts";
+import { isChatId } from "../../core/model.ts";
+import { ChatList, type ChatListName, hiddenFrom } from "../../core/policy/chat-lists.ts";
+import { View } from "../../core/view/view.ts";
+import type { Invocation } from "../invocation.ts";
+import { dataOf } from "./data.ts";
+import { dim } from "../terminal/line.ts";
+import { table } from "../terminal/table.ts";
+
+/** An id is taken as it is, so that a list can be set up before the first login. */
+async function chatIds(cli: Invocation, chats: readonly string[]): Promise<string[]> {
+  const ids = [];
+  for (const chat of chats) {
+    const literal = isChatId(chat) || (cli.profile.kind === "bot" && /^user:\d+$/.test(chat));
+    ids.push(literal ? chat : (await cli.call<{ id: string }>("chats.show", { chat })).id);
+  }
+  return ids;
+}
+
+function listCommands(name: ChatListName, whenOff: string, whenEmpty: string) {
+  const listOf = (cli: Invocation) => new ChatList(dataOf(cli).facts, name);
+
+  function list(cli: Invocation): void {
+    const { caller, profile, out } = cli;
+    const data = dataOf(cli);
+    const { ids } = listOf(cli);
+    const unseen = hiddenFrom(caller, data.facts);
+    const view = data.accountId === undefined ? undefined : new View({ data, caller, settings: profile.settings() });
+    const items = (ids ?? []).filter((id) => !unseen.includes(id)).map((id) => {
+      const chat = isChatId(id) ? view?.chatRecord(id) : undefined;
+      return { id, title: chat && view?.title(chat) };
+    });
+    out.show({ on: ids !== undefined, items, hasMore: false }, () => {
+      if (items.length === 0) return out.note(ids ? whenEmpty : whenOff);
+      out.print(table(items, [
+        { title: "ID", cell: ({ id }) => id, alignRight: true },
+        { title: "TITLE", cell: ({ title }) => title ?? dim("not in the archive"), flexible: true },
+      ], out.width));
+    });
+  }
+
+  const changing =
+    <Input>(change: (held: ChatList, cli: Invocation, input: Input) => void | Promise<void>) =>
+    async (cli: Invocation, input: Input) => {
+      await change(listOf(cli), cli, input);
+      list(cli);
+    };
+
+  return {
+    list,
+    add: changing<{ chats: string[] }>(async (held, cli, { chats }) => held.add(await chatIds(cli, chats))),
+    remove: changing<{ chats: string[] }>(async (held, cli, { chats }) => {
+      const ids = await chatIds(cli, chats);
+      const missing = ids.find((id) => !held.ids?.includes(id));
+      if (missing !== undefined) {
+        throw notFound(`Chat ${missing} is not on the list.`, `See \`${cli.profile.command} ${name} list\`.`);
+      }
+      held.remove(ids);
+    }),
+    clear: changing<unknown>((held) => held.clear()),
+    off: changing<unknown>((held) => held.off()),
+  };
+}
+
+export const recipients = listCommands(
+  "recipients",
+  "The list is off: any chat can be written to.",
+  "The list is on and empty: no chat can be written to.",
+);
+
+export const hidden = listCommands("hidden", "No chat is hidden.", "No chat is hidden.");
