@@ -1,0 +1,78 @@
+/** The tools that one agent has, and the road from a tool's arguments to an action and back to text. */
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import type { Action } from "../core/actions/action.ts";
+import { type CallOptions, type CallParameters, type Client, withParameters } from "../core/actions/client.ts";
+import { badInput } from "../core/errors.ts";
+import type { Caller } from "../core/policy/caller.ts";
+import { agentWith, type Switches } from "../core/policy/switches.ts";
+import type { Profile } from "../core/profile/profile.ts";
+import { Pages } from "./pages.ts";
+import { permits, toolFields, toolName } from "./tools.ts";
+
+export interface ToolboxOptions {
+  profile: Profile;
+  catalogue: readonly Action[];
+  switches: Switches;
+  /** Called at the first call, so that the handshake waits for nothing. */
+  openClient(caller: Caller): Client | Promise<Client>;
+}
+
+function checkNames(action: Action, given: CallParameters): void {
+  const fields = toolFields(action);
+  const unknown = Object.keys(given).find((name) => !Object.hasOwn(fields, name));
+  if (unknown === undefined) return;
+  throw badInput(`Unknown parameter "${unknown.slice(0, 60)}".`, `It takes: ${Object.keys(fields).join(", ")}.`);
+}
+
+const textResult = (text: string): CallToolResult => ({ content: [{ type: "text", text }] });
+
+export class Toolbox {
+  readonly #options: ToolboxOptions;
+  readonly #caller: Caller;
+  readonly #pages = new Pages();
+  #client: Promise<Client> | undefined;
+
+  constructor(options: ToolboxOptions) {
+    this.#options = options;
+    this.#caller = agentWith(options.catalogue, options.switches, options.profile.settings().mcpTools);
+  }
+
+  /** By tool name: what was switched on at the start, as far as the settings still permit it. */
+  offered(): Map<string, Action> {
+    const { profile, catalogue, switches } = this.#options;
+    const settings = profile.settings();
+    const callers = [this.#caller, agentWith(catalogue, switches, settings.mcpTools)];
+    const open = catalogue.filter((action) => callers.every(({ actions }) => actions!.includes(action.name)));
+    return new Map(open.filter((action) => permits(settings, action)).map((action) => [toolName(action), action]));
+  }
+
+  /** The action's own result. */
+  async call(action: Action, given: CallParameters, options: CallOptions): Promise<unknown> {
+    const { profile, openClient } = this.#options;
+    // Where a tool cannot be asked for this flag, its switch is the owner's leave.
+    const parameters = action.input.allowDangerous?.noTool ? { ...given, allowDangerous: true } : given;
+    this.#client ??= Promise.resolve(openClient(this.#caller)).catch((error) => {
+      this.#client = undefined;
+      throw error;
+    });
+    const client = await this.#client;
+    const rule = () => ({ ownFolders: profile.ownFolders });
+    return await withParameters(action.input, parameters, rule, (opened) => client.call(action.name, opened, options));
+  }
+
+  async use(action: Action, toolArguments: CallParameters, options: CallOptions): Promise<CallToolResult> {
+    const { cursor, ...given } = toolArguments;
+    checkNames(action, action.effect === "read" ? given : toolArguments);
+    const call = (parameters: CallParameters) => this.call(action, parameters, options);
+    if (cursor) return textResult(await this.#pages.following(action, cursor, call));
+    const result = await call(given);
+    const { image, ...caption } = (result ?? {}) as { image?: { mediaType: string; base64: string } };
+    if (!image) return textResult(this.#pages.first(action, given, result));
+    const { content } = textResult(this.#pages.first(action, given, caption));
+    return { content: [...content, { type: "image", mimeType: image.mediaType, data: image.base64 }] };
+  }
+
+  async close(): Promise<void> {
+    await (await this.#client?.catch(() => undefined))?.close();
+  }
+}
