@@ -1,0 +1,219 @@
+import fc from "fast-check";
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { MaxError } from "../../core/errors.ts";
+import { Approvals } from "../../core/policy/approvals.ts";
+import { narrowCaller } from "../../core/policy/caller.ts";
+import { ChatList } from "../../core/policy/chat-lists.ts";
+import { checkLimit, checkRecipients, checkWords, type Policy, type Usage } from "../../core/policy/decide.ts";
+import { fingerprint, pinFile } from "../../core/policy/fingerprint.ts";
+import { Guard, type GuardedAttempt } from "../../core/policy/guard.ts";
+import type { Permit } from "../../core/policy/permit.ts";
+import { BUILT_IN_SETTINGS } from "../../core/profile/settings.ts";
+import { DAY, HOUR, MINUTE } from "../../core/text/time.ts";
+import { sandbox } from "../support/sandbox.ts";
+
+const START = Date.parse("2027-01-01T00:00:00Z");
+const SEND: GuardedAttempt = { action: "messages.send", words: ["send"], chatId: "0", slots: 1 };
+const policy = (settings: Partial<Policy["settings"]>, recipients?: string[]): Policy => ({
+  settings: { ...BUILT_IN_SETTINGS, ...settings },
+  recipients,
+  command: "max",
+});
+
+const succeeds = (permit: Permit) => Promise.resolve(permit.departing());
+const fails = (...events: ("departing" | "refused")[]) => (permit: Permit) => {
+  for (const event of events) permit[event]();
+  return Promise.reject(new MaxError("provider_error", "It failed."));
+};
+
+async function guarded(t: Parameters<typeof sandbox>[0], sendsPerHour: number) {
+  const box = await sandbox(t, { settings: { sendsPerHour } });
+  const clock = { now: START };
+  const guard = new Guard(box.data, () => clock.now);
+  const outcomes = () => guard.journal.list(Infinity, []).map(({ outcome }) => outcome).reverse();
+  return { box, clock, guard, outcomes };
+}
+
+describe("P2 the four checks", () => {
+  test("every word of a write must be allowed, and one without a name never is", () => {
+    assert.equal(checkWords(policy({}), ["unnamed"]), undefined);
+    assert.equal(checkWords(policy({ allow: ["send", "pin"] }), ["send", "pin"]), undefined);
+    assert.equal(checkWords(policy({ allow: ["send"] }), ["send", "pin"])?.code, "permission_error");
+    assert.equal(checkWords(policy({ allow: ["send"] }), ["unnamed"])?.code, "permission_error");
+  });
+
+  test("they come in order", async (t) => {
+    const { box, guard } = await guarded(t, 0);
+    new ChatList(box.data.facts, "recipients").clear();
+    const refusal = () => guard.perform(SEND, succeeds).catch((error: MaxError) => error.message);
+    box.configure({ readOnly: true, allow: [], sendsPerHour: 0 });
+    assert.match(String(await refusal()), /read-only/);
+    box.configure({ allow: [], sendsPerHour: 0 });
+    assert.match(String(await refusal()), /does not allow/);
+    box.configure({ sendsPerHour: 0 });
+    assert.match(String(await refusal()), /recipient list/);
+    new ChatList(box.data.facts, "recipients").off();
+    assert.match(String(await refusal()), /hourly limit/);
+  });
+});
+
+test("P3 a list covers the chat, the people brought in, and a chat that cannot be told", () => {
+  const refused = (step: Parameters<typeof checkRecipients>[1]) => checkRecipients(policy({}, ["0", "-5"]), step) !== undefined;
+  for (const step of [{ chatId: "0" }, { chatId: "-5", dialogIds: ["0"] }, { dialogIds: [] }, { chatId: "7", chatAliases: ["0"] }, { kind: "account" as const }]) {
+    assert.equal(refused(step), false);
+  }
+  for (const step of [{ chatId: "5" }, { chatId: "-5", dialogIds: ["0", "7"] }, { dialogIds: ["7"] }, {}]) assert.equal(refused(step), true);
+});
+
+describe("P4 the hourly limit", () => {
+  test("no hour ever holds more than the limit, a refusal is needed, and its retry time works", () => {
+    const writes = fc.array(fc.record({ minute: fc.integer({ min: 0, max: 240 }), slots: fc.integer({ min: 1, max: 3 }) }), { maxLength: 40 });
+    fc.assert(fc.property(fc.integer({ min: 3, max: 8 }), writes, (sendsPerHour, attempts) => {
+      let usage: Usage[] = [];
+      const overLimit = (all: Usage[]) =>
+        all.some((first) => all.filter(({ time }) => time >= first.time && time < first.time + HOUR).reduce((sum, { slots }) => sum + slots, 0) > sendsPerHour);
+      for (const { minute, slots } of attempts) {
+        const time = START + minute * MINUTE;
+        const refusal = checkLimit(policy({ sendsPerHour }), { slots }, usage, time);
+        assert.equal(refusal !== undefined, overLimit([...usage, { time, slots }]));
+        if (refusal) assert.ok(!overLimit([...usage, { time: Date.parse(refusal.details.retryAt!), slots }]));
+        else usage = [...usage, { time, slots }].sort((a, b) => a.time - b.time);
+      }
+    }), { seed: 1, numRuns: 300 });
+  });
+
+  test("a refusal by MAX frees the slot, and a lost answer keeps it", async (t) => {
+    const { guard, clock, outcomes } = await guarded(t, 1);
+    for (const commit of [fails(), fails("departing", "refused"), fails("departing", "refused", "departing")]) {
+      await assert.rejects(guard.perform(SEND, commit), { code: "provider_error" });
+    }
+    await assert.rejects(guard.perform(SEND, succeeds), { code: "rate_limited" });
+    await guard.perform({ ...SEND, slots: 0 }, succeeds);
+    await guard.perform({ ...SEND, budget: "moderation" }, succeeds);
+    clock.now += HOUR;
+    await guard.perform(SEND, succeeds);
+    assert.deepEqual(outcomes(), ["failed", "failed", "unknown", "refused", "sent", "sent", "sent"]);
+  });
+
+  test("a repeat shares the slot of its lost first try, and keeps it when it fails too", async (t) => {
+    const { box, guard } = await guarded(t, 1);
+    const repeatable = { ...SEND, sendId: "1" };
+    await assert.rejects(guard.perform(repeatable, fails("departing")));
+    await assert.rejects(guard.perform(repeatable, fails("departing", "refused")), { code: "provider_error" });
+    await assert.rejects(guard.perform(SEND, succeeds), { code: "rate_limited" });
+    await guard.perform(repeatable, succeeds);
+    box.configure({ sendsPerHour: 2 });
+    await guard.perform(SEND, succeeds);
+  });
+
+  test("a scheduled message counts in the hour in which it leaves", async (t) => {
+    const { guard, clock } = await guarded(t, 1);
+    await guard.perform({ ...SEND, leavesAt: START + 5 * HOUR }, succeeds);
+    await guard.perform(SEND, succeeds);
+    await assert.rejects(guard.perform({ ...SEND, leavesAt: START + 4.5 * HOUR }, succeeds), { code: "rate_limited" });
+    clock.now = START + 5.5 * HOUR;
+    await assert.rejects(guard.perform(SEND, succeeds), { code: "rate_limited" });
+  });
+
+  test("a slow upload holds its slot for an hour from its answer", async (t) => {
+    const { guard, clock } = await guarded(t, 1);
+    await guard.perform(SEND, () => Promise.resolve(clock.now += 50 * MINUTE));
+    clock.now += 50 * MINUTE;
+    await assert.rejects(guard.perform(SEND, succeeds), { code: "rate_limited" });
+  });
+
+  test("setting the clock back frees no slot, and blocks for an hour at most", async (t) => {
+    const { guard, clock } = await guarded(t, 1);
+    await guard.perform(SEND, succeeds);
+    clock.now -= DAY;
+    await assert.rejects(guard.perform(SEND, succeeds), { code: "rate_limited" });
+    clock.now += HOUR;
+    await guard.perform(SEND, succeeds);
+  });
+
+  test("a plan that would pass the limit halfway is not begun", async (t) => {
+    const { guard } = await guarded(t, 2);
+    guard.check([SEND, SEND]);
+    assert.throws(() => guard.check([SEND, SEND, SEND]), { code: "rate_limited" });
+  });
+});
+
+describe("P5 the journal", () => {
+  test("the row reads unknown while the step runs, and without a row no step runs", async (t) => {
+    const { box, guard, outcomes } = await guarded(t, 5);
+    assert.deepEqual(await guard.perform(SEND, () => Promise.resolve(outcomes())), ["unknown"]);
+    box.data.state.exec("PRAGMA query_only = ON");
+    await assert.rejects(guard.perform(SEND, () => assert.fail("It ran.")), { code: "configuration_error" });
+  });
+
+  test("a change to the account keeps no chat and no length", async (t) => {
+    const { guard } = await guarded(t, 5);
+    await guard.perform({ ...SEND, kind: "account", text: "Иван", slots: 0 }, succeeds);
+    const [{ kind, chatId, length }] = guard.journal.list(1, []) as [ReturnType<typeof guard.journal.list>[0]];
+    assert.deepEqual({ kind, chatId, length }, { kind: "account", chatId: null, length: 0 });
+  });
+});
+
+describe("P9 one yes is one action", () => {
+  const request = { action: "messages.send", steps: [{ summary: "Send", text: "a" }], fingerprint: "a" };
+
+  async function asked(t: Parameters<typeof sandbox>[0]) {
+    const box = await sandbox(t);
+    box.data.rememberAccount("1");
+    const clock = { now: START };
+    const approvals = new Approvals(box.data, () => clock.now);
+    return { clock, approvals, id: approvals.use(request)!.details.approvalId! };
+  }
+
+  test("it works once, and only for the same plan", async (t) => {
+    const { approvals, id } = await asked(t);
+    assert.equal(approvals.use(request)?.details.approvalId, id);
+    approvals.answer(id, "approved");
+    assert.ok(approvals.use({ ...request, fingerprint: "b" }));
+    assert.equal(approvals.use(request), undefined);
+    assert.notEqual(approvals.use(request)!.details.approvalId, id);
+  });
+
+  test("it is void after five minutes, or when the clock goes back", async (t) => {
+    for (const shift of [5 * MINUTE, -MINUTE]) {
+      const { approvals, clock, id } = await asked(t);
+      approvals.answer(id, "approved");
+      clock.now += shift;
+      assert.equal(approvals.use(request)?.code, "confirmation_required");
+    }
+  });
+
+  test("a no stands, and cannot be turned into a yes", async (t) => {
+    const { approvals, id } = await asked(t);
+    approvals.answer(id, "denied");
+    assert.match(approvals.use(request)!.message, /declined/);
+    assert.throws(() => approvals.answer(id, "approved"), { code: "not_found" });
+  });
+
+  test("an agent cannot bury the owner in requests", async (t) => {
+    const { approvals } = await asked(t);
+    for (let index = 0; index < 30; index++) assert.ok(approvals.use({ ...request, fingerprint: String(index) }));
+    assert.equal(approvals.pending().length, 20);
+  });
+
+  test("it covers the action, the input, the plan and the bytes that are uploaded", async () => {
+    let content = "approved";
+    const file = { name: "a.txt", size: 8, async *stream() { yield Buffer.from(content); } };
+    const print = async (action: string, text: string, chatId: string) =>
+      fingerprint(action, { text, file: await pinFile(file) }, [{ summary: "Send", chatId, leavesAt: Math.random() }]);
+    const [approved, pinned] = [await print("send", "a", "0"), await pinFile(file)];
+    assert.equal(await print("send", "a", "0"), approved);
+    for (const other of [await print("edit", "a", "0"), await print("send", "b", "0"), await print("send", "a", "1")]) assert.notEqual(other, approved);
+    content = "replaced";
+    assert.notEqual(await print("send", "a", "0"), approved);
+    await assert.rejects(pinned.stream()[Symbol.asyncIterator]().next(), { code: "confirmation_required" });
+  });
+});
+
+test("P7 a caller can only ever narrow itself", () => {
+  const agent = { role: "agent", actions: ["a", "b"], confirm: true } as const;
+  assert.deepEqual(narrowCaller(agent, { role: "owner", actions: ["b", "c"], confirm: false }), { ...agent, actions: ["b"] });
+  assert.deepEqual(narrowCaller(agent, {}), agent);
+  assert.deepEqual(narrowCaller({ role: "owner" }, agent), agent);
+});
