@@ -3,7 +3,7 @@ import { MaxError, notFound } from "../../core/errors.ts";
 import { type Approval, Approvals } from "../../core/policy/approvals.ts";
 import { isoTime } from "../../core/text/time.ts";
 import type { Invocation } from "../invocation.ts";
-import { stepLines } from "../render/plan.ts";
+import { planRows } from "../render/plan.ts";
 import { clockText } from "../terminal/format.ts";
 import { bold, dim, green, type Line, line, red } from "../terminal/line.ts";
 import { isTerminal } from "../terminal/output.ts";
@@ -38,7 +38,7 @@ function requestLines({ approval, bot }: Waiting, width: number): Line[] {
   return [
     line``,
     line`${bold(`Request ${approval.id}`)}  ${asked}`,
-    ...approval.steps.flatMap((step) => stepLines(step, width)),
+    ...planRows(approval.steps, width),
   ];
 }
 

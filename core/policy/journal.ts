@@ -54,7 +54,7 @@ function readRow(row: StoredRow): JournalRow {
   };
 }
 
-const IN_BUDGET = "profile = ? AND budget = ? AND slots > 0";
+const IN_BUDGET = "profile = ?1 AND budget = ?2 AND slots > 0";
 
 /** One profile's attempts to write. The rows that hold slots are also the hourly limit's count. */
 export class Journal {
@@ -90,7 +90,12 @@ export class Journal {
   }
 
   /** A failure frees the slots. Anything else holds them for an hour from now, however long an upload took. */
-  settle(id: number, outcome: Outcome, now: number, { reason, messageId }: Pick<JournalRow, "reason" | "messageId">): void {
+  settle(
+    id: number,
+    outcome: Outcome,
+    now: number,
+    { reason, messageId }: Pick<JournalRow, "reason" | "messageId">,
+  ): void {
     this.#database.run(
       `UPDATE journal SET outcome = ?1, reason = ?2, message_id = ?3, slots = iif(?1 = 'failed', 0, slots),
          counts_at = max(counts_at, ?4) WHERE id = ?5`,
@@ -106,9 +111,13 @@ export class Journal {
   usage({ budget, sendId }: Attempt, time: number, now: number): Usage[] {
     const scope = [this.#profile, budget ?? "send"];
     // After the clock is set back, past sends would lie in the future and escape the count.
-    this.#database.run(`UPDATE journal SET counts_at = ?3 WHERE ${IN_BUDGET} AND counts_at > ?3 AND NOT scheduled`, ...scope, now);
+    this.#database.run(
+      `UPDATE journal SET counts_at = ?3 WHERE ${IN_BUDGET} AND counts_at > ?3 AND NOT scheduled`,
+      ...scope,
+      now,
+    );
     return this.#database.all<Usage>(
-      `SELECT counts_at AS time, slots FROM journal WHERE ${IN_BUDGET} AND counts_at > ? AND send_id IS NOT ?
+      `SELECT counts_at AS time, slots FROM journal WHERE ${IN_BUDGET} AND counts_at > ?3 AND send_id IS NOT ?4
        ORDER BY counts_at`,
       ...scope,
       time - HOUR,

@@ -46,7 +46,7 @@ export function foldersOf(env: Environment): Folders {
 }
 
 /** FNV-1a. Loading `node:crypto` would cost every command more than all its other set-up. */
-function shortHash(...parts: string[]): string {
+export function shortHash(...parts: string[]): string {
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(parts.join("\0"))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
   return hash.toString(36);
