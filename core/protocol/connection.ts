@@ -12,7 +12,7 @@ import { connectionLost, noAnswer, openSocket, socketFailure } from "./socket.ts
 import { asFields, asId, type Fields } from "./values.ts";
 
 /** One frame, without any of its content. */
-export interface TraceEntry {
+export type TraceEntry = {
   direction: "request" | "answer" | "push";
   opcode: number;
   seq: number;
@@ -21,7 +21,7 @@ export interface TraceEntry {
   ms?: number;
   /** MAX's machine code, or else ours. */
   error?: string;
-}
+};
 
 export interface ConnectionOptions {
   url: string;
@@ -42,6 +42,8 @@ export interface ConnectionOptions {
 export interface RequestOptions {
   signal?: AbortSignal;
   timeoutMs?: number;
+  /** Takes this request's entries instead of the connection's `trace`. */
+  trace?(entry: TraceEntry): void;
 }
 
 interface Waiting {
@@ -101,6 +103,10 @@ export class Connection {
     return this.#ended === undefined;
   }
 
+  get isBusy(): boolean {
+    return this.#waiting.size > 0;
+  }
+
   async login(credentials: { token: string; resume?: Resume }, signal?: AbortSignal): Promise<Login> {
     const answer = await this.read(login, credentials, { signal });
     this.#selfId = answer.self.id;
@@ -142,7 +148,7 @@ export class Connection {
   #request<Input, Output>(
     operation: Operation<Input, Output>,
     input: Input,
-    { signal, timeoutMs = this.#options.timeoutMs }: RequestOptions,
+    { signal, timeoutMs = this.#options.timeoutMs, trace = this.#options.trace }: RequestOptions,
     permit?: Permit,
   ): Promise<Output> {
     return new Promise((resolve, reject) => {
@@ -162,7 +168,7 @@ export class Connection {
         this.#waiting.delete(seq);
         const ms = Math.round(performance.now() - started);
         const failure = error && { error: error.details.providerCode ?? error.code };
-        this.#options.trace?.({ direction: "answer", opcode, seq, bytes, ms, ...failure });
+        trace?.({ direction: "answer", opcode, seq, bytes, ms, ...failure });
         if (error) reject(error);
       };
       const failed = (error: MaxError) => settle(0, permit ? outcomeUnknown(error) : error);
@@ -185,7 +191,7 @@ export class Connection {
       signal?.addEventListener("abort", abort);
       this.#waiting.set(this.#nextSeq++, { opcode, answered, failed });
       this.#socket.send(frame);
-      this.#options.trace?.({ direction: "request", opcode, seq, bytes: frame.length });
+      trace?.({ direction: "request", opcode, seq, bytes: frame.length });
     });
   }
 

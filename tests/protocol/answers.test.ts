@@ -68,6 +68,7 @@ describe("records", () => {
       name: "Аня",
       firstName: "Анна",
       lastName: "Ли",
+      description: "",
       username: "anna",
       phone: "+70000000000",
       registeredAt: TIME,

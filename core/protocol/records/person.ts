@@ -10,14 +10,16 @@ export function readPerson(value: unknown): PersonRecord {
   const named = (type: string): Fields | undefined => names.find((name) => name.type === type);
   const own = named("ONEME") ?? names.find((name) => name.type !== "CUSTOM") ?? {};
   const digits = asId(asString(raw.phone)?.replace("+", "") ?? raw.phone);
+  // A person comes whole, so what is missing beside their names has been cleared.
+  const cleared = names.length > 0 ? "" : undefined;
   return present<PersonRecord>({
     id: required(asId(raw.id), "a person's id"),
     name: fullName(named("CUSTOM") ?? {}) ?? fullName(own),
     firstName: asString(own.firstName) ?? asString(own.name),
-    lastName: asString(own.lastName),
+    lastName: asString(own.lastName) ?? cleared,
     username: asString(raw.link)?.replace(/^.*[/@]/, "") || undefined,
     phone: digits === undefined || digits === "0" ? undefined : `+${digits}`,
-    description: asString(raw.description),
+    description: asString(raw.description) ?? cleared,
     isBot: asList(raw.options, asString)?.includes("BOT"),
     status: STATUSES.get(raw.status),
     registeredAt: secondsOrMs(raw.registrationTime),

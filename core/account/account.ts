@@ -1,0 +1,207 @@
+/** A profile's one connection: taking the lock, logging in once for all callers, and coming back after a loss. */
+import { MaxError, toMaxError } from "../errors.ts";
+import type { ProfileData } from "../profile/data.ts";
+import type { PushEvent } from "../protocol/events.ts";
+import { MINUTE, SECOND } from "../text/time.ts";
+import { sleep, unlessAborted } from "../waiting.ts";
+import type { Asking } from "./asking.ts";
+import { newestEventTime } from "./chat-list.ts";
+import { LiveEvents } from "./events.ts";
+import { Link, type SessionSource } from "./link.ts";
+import { ProfileLock } from "./lock.ts";
+import { applyPush } from "./pushes.ts";
+import { Session } from "./session.ts";
+import { TokenSource } from "./token-source.ts";
+
+/** The server. With one the account keeps its lock and its connection between calls. */
+export interface Keeper {
+  connected(session: Session, link: Link): void;
+  /** `final`: it will not be tried again until a call asks. */
+  disconnected(reason: MaxError, final: boolean): void;
+}
+
+const RECONNECT_MS = { first: SECOND, longest: MINUTE };
+const PASSING_FAULTS = ["network_error", "timeout", "provider_unavailable"];
+const YIELD_CHECK_MS = 100;
+const LINGER_MS = 15 * MINUTE;
+
+export class Account implements SessionSource {
+  readonly lock: ProfileLock;
+  readonly events: LiveEvents = new LiveEvents();
+  keeper: Keeper | undefined;
+  readonly #data: ProfileData;
+  readonly #tokens: TokenSource;
+  readonly #closed = new AbortController();
+  #session: Session | undefined;
+  #opening: Promise<Session> | undefined;
+  #releasing: Promise<void> | undefined;
+  #reconnecting = false;
+  #reconnectMs = RECONNECT_MS.first;
+  /** Watchers have heard of every message up to this time, and may have missed later ones. */
+  #missedSince: number | undefined;
+  #calls = 0;
+  #lastUsed = Date.now();
+  readonly #yielding = setInterval(() => this.#yieldIfIdle(), YIELD_CHECK_MS).unref();
+
+  constructor(data: ProfileData) {
+    this.#data = data;
+    this.lock = new ProfileLock(data.profile);
+    this.#tokens = new TokenSource(data.profile);
+  }
+
+  get isConnected(): boolean {
+    return this.#session?.connection.isOpen ?? false;
+  }
+
+  async use<Result>(call: Asking, work: (link: Link) => Promise<Result>): Promise<Result> {
+    this.#calls++;
+    try {
+      const session = await this.connect(call);
+      this.#data.rememberAccount(session.login.self.id);
+      return await work(new Link(this, session));
+    } finally {
+      this.#calls--;
+      this.#lastUsed = Date.now();
+    }
+  }
+
+  async connect(call: Asking): Promise<Session> {
+    this.#lastUsed = Date.now();
+    await this.#releasing;
+    this.#closed.signal.throwIfAborted();
+    if (this.isConnected && !this.#opening) return this.#session!;
+    await this.lock.take(call);
+    if (this.isConnected && !this.#opening) return this.#session!;
+    this.#opening ??= this.#open({ ...call, signal: this.#closed.signal }).finally(() => this.#opening = undefined);
+    return await unlessAborted(this.#opening, call.signal);
+  }
+
+  replaceToken(token: string, call: Asking): Promise<void> {
+    return this.#tokens.replace(token, call);
+  }
+
+  async close(): Promise<void> {
+    const reason = new MaxError("cancelled", "The connection to MAX was closed.");
+    clearInterval(this.#yielding);
+    this.#closed.abort(reason);
+    this.events.fail(reason);
+    await this.#opening?.catch(() => {});
+    await this.#releasing;
+    await this.#release(reason);
+  }
+
+  async #open(call: Asking): Promise<Session> {
+    const data = this.#data;
+    const [{ logIn, deviceIdOf }, { url, token }] = await Promise.all([
+      import("./log-in.ts"),
+      unlessAborted(this.#tokens.read(), call.signal),
+    ]);
+    const previous = this.#session?.listed ? this.#session : undefined;
+    const resume = previous && { ...previous.login.resume, chatsSync: newestEventTime(previous.archive) };
+    const deviceId = deviceIdOf(data, { ownToken: data.profile.envToken === undefined });
+    const expectedId = data.accountId;
+    const { connection, login } = await logIn(data, { url, token, deviceId, resume }, call, {
+      onEvent: (event) => this.#pushed(event),
+      onClose: (reason) => this.#lost(reason),
+    });
+    try {
+      if (previous && previous.login.self.id !== login.self.id) {
+        // What came is a delta against another account's markers.
+        this.#session = undefined;
+        connection.close();
+        return await this.#open(call);
+      }
+      const session = this.#session = new Session(data, connection, login, resume?.chatsSync);
+      data.rememberAccount(login.self.id);
+      const mayKeep = data.profile.envToken !== undefined || (expectedId ?? login.self.id) === login.self.id;
+      if (login.token !== undefined && mayKeep) await this.#tokens.replace(login.token, call);
+      this.keeper?.connected(session, new Link(this, session));
+      if (this.#missedSince !== undefined) void this.#tellMissed(session, this.#missedSince);
+      return session;
+    } catch (error) {
+      connection.close();
+      throw error;
+    }
+  }
+
+  #pushed(event: PushEvent): void {
+    if (!this.#session) return;
+    applyPush(this.#session, event);
+    if (event.type !== "person" && event.type !== "config" && event.type !== "stale") this.events.tell(event);
+  }
+
+  async #tellMissed(session: Session, since: number): Promise<void> {
+    this.events.tell({ type: "connection", up: true });
+    try {
+      const { tellMissed } = await import("./catch-up.ts");
+      const call = { signal: session.signal, settings: this.#data.profile.settings() };
+      if (this.events.readers > 0) await tellMissed(new Link(this, session), this.events, since, call);
+      this.#missedSince = undefined;
+    } catch (error) {
+      // After another loss the next connection tries again. Otherwise watchers must not believe that they saw all.
+      if (!session.signal.aborted) this.events.fail(error);
+    }
+  }
+
+  #lost(reason: MaxError): void {
+    const session = this.#session;
+    if (!session || session.signal.aborted) return;
+    session.end(reason);
+    if (Date.now() - session.openedAt > RECONNECT_MS.longest) this.#reconnectMs = RECONNECT_MS.first;
+    if (!this.#mayReturn(reason)) return;
+    this.#missedSince ??= newestEventTime(session.archive);
+    this.events.tell({ type: "connection", up: false });
+    if (!this.#reconnecting) void this.#reconnect();
+  }
+
+  /** Tells everyone of a failure that waiting will not cure. A refused login is never retried. */
+  #mayReturn(reason: MaxError): boolean {
+    const passing = PASSING_FAULTS.includes(reason.code);
+    this.keeper?.disconnected(reason, !passing);
+    if (!passing) this.events.fail(reason);
+    return passing && (this.keeper !== undefined || this.events.readers > 0);
+  }
+
+  async #reconnect(): Promise<void> {
+    const { signal } = this.#closed;
+    this.#reconnecting = true;
+    try {
+      while (!this.isConnected && (this.keeper || this.events.readers > 0)) {
+        await sleep(this.#reconnectMs * (1 + Math.random() / 4), signal);
+        this.#reconnectMs = Math.min(2 * this.#reconnectMs, RECONNECT_MS.longest);
+        try {
+          await this.connect({ signal, settings: this.#data.profile.settings(), background: true });
+        } catch (error) {
+          if (signal.aborted || !this.#mayReturn(toMaxError(error))) return;
+        }
+      }
+    } catch {
+      // The account was closed.
+    } finally {
+      this.#reconnecting = false;
+    }
+  }
+
+  /** Without a server, a process that lives on keeps its login until another wants the lock. A watcher catches up later. */
+  #yieldIfIdle(): void {
+    const idle = Date.now() - this.#lastUsed;
+    const busy = this.#calls > this.events.readers || this.#opening || this.#session?.connection.isBusy;
+    if (this.keeper || !this.lock.held || this.#releasing || busy || Math.abs(idle) < YIELD_CHECK_MS) return;
+    if (!this.lock.wanted && (idle < LINGER_MS || this.events.readers > 0)) return;
+    const reason = new MaxError("network_error", "The connection to MAX was given to another command.");
+    this.#reconnectMs = RECONNECT_MS.first;
+    this.#lost(reason);
+    this.#releasing = this.#release(reason).finally(() => this.#releasing = undefined);
+  }
+
+  async #release(reason: MaxError): Promise<void> {
+    this.#session?.end(reason);
+    // Whoever holds the lock meanwhile may read the list only in part, so the next login is a fresh one.
+    this.#session = undefined;
+    try {
+      await this.#tokens.close();
+    } finally {
+      this.lock.release();
+    }
+  }
+}

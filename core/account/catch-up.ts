@@ -1,0 +1,61 @@
+/** Nothing says that MAX replays the pushes of a time offline, so a connection that stays reads the gaps itself. */
+import { toMaxError } from "../errors.ts";
+import type { ChatRecord } from "../model.ts";
+import { oldestFirst } from "../store/message-row.ts";
+import { peopleIn } from "../view/view.ts";
+import type { Asking } from "./asking.ts";
+import type { LiveEvents } from "./events.ts";
+import { checkPage } from "./history.ts";
+import type { Link } from "./link.ts";
+
+/** A longer gap stays a hole, which `store status` shows and `store fetch` fills. */
+const LONGEST_GAP = 1000;
+/** The messages before a gap that are read again, for edits and deletions made meanwhile. */
+const REREAD = 25;
+const UNREAD_AHEAD = 50;
+const CHATS_AHEAD = 30;
+const CHATS_AT_ONCE = 4;
+
+/** Tells watchers of every message after the time `since`. */
+export async function tellMissed(link: Link, events: LiveEvents, since: number, call: Asking): Promise<void> {
+  await link.syncChats(call);
+  const chats = link.archive.chats.all().filter(({ left, lastEventTime = 0 }) => !left && lastEventTime > since);
+  const request = { after: { time: since }, limit: Infinity, from: "newest" } as const;
+  await eachChat(chats, ({ id }) => checkPage(link, id, request, call));
+  for (const message of chats.flatMap(({ id }) => link.archive.messages.page(id, request)).sort(oldestFirst)) {
+    if (!message.deleted) events.tell({ type: "message", message, edited: false });
+  }
+}
+
+/** Closes the gaps at the end of chats whose history is held, and reads what `inbox` is about to ask for. */
+export async function catchUp(link: Link, call: Asking): Promise<void> {
+  await link.syncChats(call);
+  const { chats, coverage, messages } = link.archive;
+  const present = chats.all().filter(({ left }) => !left);
+
+  const unread = present.filter(({ unread, mutedUntil = 0 }) => unread && mutedUntil !== -1 && mutedUntil < Date.now())
+    .slice(0, CHATS_AHEAD);
+  const ends = new Map(present.map(({ id }) => [id, coverage.of(id).at(-1)?.to ?? Infinity]));
+  const newest = (chat: ChatRecord) => ({ limit: Math.min(chat.unread!, UNREAD_AHEAD), from: "newest" } as const);
+  await eachChat(unread, (chat) => checkPage(link, chat.id, newest(chat), call));
+  await link.syncPeople(peopleIn(unread.flatMap((chat) => messages.page(chat.id, newest(chat)))), call);
+
+  await eachChat(present.filter(({ id, lastEventTime = 0 }) => lastEventTime > ends.get(id)!), async ({ id }) => {
+    const time = ends.get(id)!;
+    await checkPage(link, id, { after: { time }, limit: LONGEST_GAP, from: "newest" }, call);
+    await checkPage(link, id, { before: { time: time + 1 }, limit: REREAD, from: "newest" }, call);
+  });
+}
+
+/** A chat that MAX will not show is skipped. Any other failure, a rate limit above all, stops the rest. */
+async function eachChat(chats: readonly ChatRecord[], read: (chat: ChatRecord) => Promise<void>): Promise<void> {
+  for (let at = 0; at < chats.length; at += CHATS_AT_ONCE) {
+    await Promise.all(
+      chats.slice(at, at + CHATS_AT_ONCE).map((chat) =>
+        read(chat).catch((error) => {
+          if (!["not_found", "provider_error"].includes(toMaxError(error).code)) throw error;
+        })
+      ),
+    );
+  }
+}

@@ -1,0 +1,120 @@
+/** What actions use to reach MAX. It outlives its connections: a lost one is opened again when it is needed. */
+import { MaxError, toMaxError } from "../errors.ts";
+import type { Permit } from "../policy/permit.ts";
+import type { Limits } from "../protocol/limits.ts";
+import type { ReadOperation, WriteOperation } from "../protocol/operation.ts";
+import { sendMessage, type Sent } from "../protocol/operations/messages.ts";
+import type { ChatEntry } from "../protocol/records/chat.ts";
+import type { Archive } from "../store/archive.ts";
+import type { Stretch } from "../store/stretches.ts";
+import type { Asking } from "./asking.ts";
+import type { LiveEvent, LiveEvents } from "./events.ts";
+import { distrust } from "./pushes.ts";
+import type { Session } from "./session.ts";
+
+/** The side of the account that a link stands on. */
+export interface SessionSource {
+  readonly events: LiveEvents;
+  connect(call: Asking): Promise<Session>;
+  replaceToken(token: string, call: Asking): Promise<void>;
+}
+
+export class Link {
+  readonly selfId: string;
+  readonly archive: Archive;
+  readonly #source: SessionSource;
+  #session: Session;
+
+  constructor(source: SessionSource, session: Session) {
+    this.selfId = session.login.self.id;
+    this.archive = session.archive;
+    this.#source = source;
+    this.#session = session;
+  }
+
+  get limits(): Limits {
+    return this.#session.login.limits;
+  }
+
+  /** The history that has been compared with MAX's on the present connection, by chat. */
+  get checked(): Map<string, Stretch[]> {
+    return this.#session.connection.isOpen ? this.#session.checked : new Map();
+  }
+
+  /** MAX's clock. */
+  now(): number {
+    return Date.now() + this.#session.login.resume.time - this.#session.openedAt;
+  }
+
+  read<Input, Output>(operation: ReadOperation<Input, Output>, input: Input, call: Asking): Promise<Output> {
+    return this.#reading(call, (session) => session.read(operation, input, call));
+  }
+
+  /** Never repeats anything. It connects first, so whoever may repeat a write just calls it again. */
+  async write<Input, Output>(
+    permit: Permit,
+    operation: WriteOperation<Input, Output>,
+    input: Input,
+    call: Asking,
+  ): Promise<Output> {
+    const session = await this.#connected(call);
+    try {
+      const output = await session.write(permit, operation, input, call);
+      // MAX does not push a connection its own sends. Watchers hear of one once its action has stored it.
+      const message = operation.opcode === sendMessage.opcode ? (output as Partial<Sent>).message : undefined;
+      if (message && !message.scheduledAt) {
+        setImmediate(() => this.#source.events.tell({ type: "message", message, edited: false }));
+      }
+      return output;
+    } catch (error) {
+      const unsure = ["outcome_unknown", "invalid_response"].includes(toMaxError(error).code);
+      if (unsure) distrust(session, (input as { chatId?: string } | undefined)?.chatId);
+      throw error;
+    }
+  }
+
+  /** Makes the chat list whole and current, with the names of its dialogs. Once it is, this asks nothing. */
+  syncChats(call: Asking): Promise<void> {
+    return this.#reading(call, (session) => session.syncChats(call));
+  }
+
+  /** Fetches those who are not in the archive yet. */
+  async syncPeople(ids: readonly string[], call: Asking): Promise<void> {
+    const missing = this.archive.people.missing(ids);
+    if (missing.length > 0) await this.#reading(call, (session) => session.syncPeople(missing, call));
+  }
+
+  storeChats(entries: readonly ChatEntry[]): void {
+    this.#session.storeChats(entries);
+  }
+
+  /** Keeps a token that an answer brought. */
+  replaceToken(token: string, call: Asking): Promise<void> {
+    return this.#source.replaceToken(token, call);
+  }
+
+  /** What happens from this moment on, across lost connections: messages missed meanwhile are told on return. */
+  events({ signal }: Pick<Asking, "signal">): AsyncGenerator<LiveEvent> {
+    return this.#source.events.subscribe(this.archive, signal);
+  }
+
+  /** A read changes nothing, so one that a dropped connection cut off gets one more try. */
+  async #reading<Result>(call: Asking, read: (session: Session) => Promise<Result>): Promise<Result> {
+    const session = await this.#connected(call);
+    try {
+      return await read(session);
+    } catch (error) {
+      if (call.background || toMaxError(error).code !== "network_error") throw error;
+      return await read(await this.#connected(call));
+    }
+  }
+
+  async #connected(call: Asking): Promise<Session> {
+    call.signal.throwIfAborted();
+    const session = await this.#source.connect(call);
+    if (session.login.self.id === this.selfId) return this.#session = session;
+    throw new MaxError("authentication_error", "The profile has logged in to another account meanwhile.", {
+      hint: "Run the command again if it is meant for that account.",
+    });
+  }
+}
