@@ -38,6 +38,9 @@ export const GLOBAL_OPTIONS = {
 export function addedOptions({ action, declared, area }: Entry): Shape {
   const added: Record<string, Field> = { ...area.extensions?.[declared.name]?.input };
   for (const [name, field] of Object.entries(declared.input)) {
+    if (field.source === "private" && !field.required) {
+      added[`${name}Stdin`] = { kind: "flag", about: `${field.about}, from stdin or a prompt` };
+    }
     if (field.source === "stdin") {
       added[`${name}File`] = { kind: "file", about: `Read the ${kebabCase(name)} from this file` };
     }

@@ -16,7 +16,10 @@ async function withSourcedValues(cli: Invocation, shape: Shape, given: CallParam
   const own = pick(given, shape);
   const argumentMissing = Object.entries(shape).some(([name, field]) => field.required && !field.source && !(name in own));
   for (const [name, field] of Object.entries(shape)) {
-    if (argumentMissing || !field.source || (name in own && !(`${name}File` in given))) continue;
+    const wanted = field.source === "private"
+      ? field.required || given[`${name}Stdin`]
+      : field.source && (!(name in own) || `${name}File` in given);
+    if (argumentMissing || !wanted) continue;
     own[name] = await (await import("./input.ts")).readSourced(cli, name, field, given);
   }
   return own;

@@ -24,8 +24,9 @@ export class Guard {
 
   /** The checks that need no connection. The recipient is checked too when the caller gave its id. */
   admit(attempt: GuardedAttempt): void {
-    this.#decide(attempt, (policy) =>
-      checkWords(policy, attempt.words) ?? (attempt.chatId === undefined ? undefined : checkRecipients(policy, attempt)));
+    // A bot's dialog may be listed by its person instead, which only the plan finds out.
+    const chatKnown = attempt.chatId !== undefined && this.#data.profile.kind === "account";
+    this.#decide(attempt, (policy) => checkWords(policy, attempt.words) ?? (chatKnown ? checkRecipients(policy, attempt) : undefined));
   }
 
   /** All four checks on a whole plan, without taking a slot. */

@@ -1,4 +1,3 @@
-import type { MessageRecord } from "../model.ts";
 import { findCodes, maskCodes } from "../store/codes.ts";
 
 const NOT_TEXT = new Set(["id", "chatId", "senderId", "personId", "personIds", "kind", "type"]);
@@ -13,7 +12,7 @@ function mapTexts<Value>(value: Value, change: (text: string) => string): Value 
 }
 
 /** The one-time codes anywhere in a message: its text, transcript, quotes and attachments. */
-export function codesIn(message: MessageRecord): string[] {
+export function codesIn(message: unknown): string[] {
   const codes: string[] = [];
   mapTexts(message, (text) => {
     for (const { from, length } of findCodes(text)) codes.push(text.slice(from, from + length));
@@ -23,7 +22,7 @@ export function codesIn(message: MessageRecord): string[] {
 }
 
 /** A code is also masked where it stands bare, as in a button that copies it. */
-export function withoutCodes(message: MessageRecord): MessageRecord {
+export function withoutCodes<Value>(message: Value): Value {
   const found = codesIn(message);
   if (found.length === 0) return message;
   const spellings = new Set(found.flatMap((code) => [code, code.replace(/[\s-]/g, "")]));

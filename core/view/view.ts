@@ -91,6 +91,7 @@ export class View {
   message(stored: MessageRecord): Message {
     if (!this.sees(stored.chatId)) throw new Error("An action asked for a message of a chat that its caller cannot see.");
     const record = this.masksCodes ? withoutCodes(stored) : stored;
+    const forwarded = this.#quote(record.forwarded);
     const { id, ...content } = this.#content(record, () => this.#titleOf(record.chatId));
     return {
       id,
@@ -100,9 +101,10 @@ export class View {
       editedAt: optionalTime(record.editedAt),
       deleted: record.deleted || undefined,
       replyTo: this.#quote(record.replyTo),
-      forwarded: this.#quote(record.forwarded),
+      forwarded,
       scheduledAt: optionalTime(record.scheduledAt),
-      transcript: record.transcript,
+      // The transcript of a forward is the forwarded voice's.
+      transcript: record.forwarded && !forwarded ? undefined : record.transcript,
     };
   }
 
