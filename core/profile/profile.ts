@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { MaxError } from "../errors.ts";
 import { type Environment, type Folders, foldersOf, namespaceOf, standardFolders } from "./folders.ts";
 import { DEMO_PROFILE, profileName } from "./name.ts";
-import { readSettingsFile, type Settings, settingsOf } from "./settings.ts";
+import { readDefaultProfile, readSettingsFile, type Settings, settingsOf } from "./settings.ts";
 
 export type ProfileKind = "account" | "bot";
 
@@ -42,7 +42,7 @@ function loopbackEndpoint(kind: ProfileKind, env: Environment): string | undefin
 
 function chooseName(asked: string | undefined, env: Environment, settingsPath: string): string {
   const typed = asked ?? (env.MAX_PROFILE || undefined);
-  if (!env.MAX_PROFILE_LOCK) return profileName(typed ?? readSettingsFile(settingsPath).defaultProfile ?? "default");
+  if (!env.MAX_PROFILE_LOCK) return profileName(typed ?? readDefaultProfile(settingsPath) ?? "default");
   const locked = profileName(env.MAX_PROFILE_LOCK);
   if (typed === undefined || profileName(typed) === locked) return locked;
   throw new MaxError("permission_error", `MAX_PROFILE_LOCK keeps this process in the profile "${locked}".`, {

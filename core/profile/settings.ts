@@ -144,6 +144,12 @@ export function readSettingsFile(path: string): SettingsFile {
   return checkSettingsFile(path, readSettingsJson(path));
 }
 
+/** Checks that key alone, so that `config unset` and `doctor` can start on a file with another fault. */
+export function readDefaultProfile(path: string): string | undefined {
+  const { defaultProfile } = (readSettingsJson(path) ?? {}) as { defaultProfile?: unknown };
+  return defaultProfile === undefined ? undefined : checkSettingsFile(path, { defaultProfile }).defaultProfile;
+}
+
 /** A bot shares its profile's settings, apart from the hourly limit: it has none unless its own is set. */
 export function settingsOf(file: SettingsFile, name: string, kind: "account" | "bot"): Settings {
   const { bot: defaultBot, ...defaults } = file.defaults ?? {};

@@ -20,6 +20,7 @@ describe("the command line", () => {
 
   test("bad input gives its exit code and a next step, with no stack trace and nothing sent", async (t) => {
     const box = await sandbox(t);
+    await box.json(["account", "show"]);
     const cases: [status: number, said: RegExp, words: string[], stdin?: Uint8Array][] = [
       [6, /No chat/, ["messages", "send", "нет такого", "a"]],
       [6, /user:<id>/, ["messages", "send", DEMO.people.mother, "a"]],
@@ -49,7 +50,7 @@ describe("the command line", () => {
 
   test("a name is matched in any case and with е for ё, against chats beyond the login's first page", async (t) => {
     const world = demoWorld();
-    const old = addGroup(world, "Зелёный чай", { members: [] });
+    const old = addGroup(world, "Зелёный чай");
     old.lastEventTime = old.created = 1_600_000_000_000;
     const box = await sandbox(t, { world });
     assert.equal((await box.json(["messages", "send", "ЗЕЛЕНЫЙ", "a"])).message.chatId, old.id);
@@ -57,7 +58,7 @@ describe("the command line", () => {
 
   test("help needs no settings, and a closed pipe ends a command quietly", async (t) => {
     const box = await sandbox(t);
-    const child = box.spawn(["chats", "list", "--all"]);
+    const child = box.spawn(["chats", "list", "--all", "--quiet"]);
     child.stdout.destroy();
     assert.deepEqual(await finished(child), { status: 0, stdout: "", stderr: "" });
     box.write("config/config.json", "{");
@@ -105,9 +106,10 @@ describe("settings", () => {
       "": /not valid JSON/,
       "[]": /must be an object/,
     };
+    const client = box.client();
     for (const [text, said] of Object.entries(broken)) {
       box.write("config/config.json", text);
-      await assert.rejects(box.call("messages.send", { chat: "0", text: "a" }), { code: "configuration_error", message: said });
+      await assert.rejects(client.call("messages.send", { chat: "0", text: "a" }), { code: "configuration_error", message: said });
     }
     const path = box.write("config/config.json", '{"defaults": {"readonly": true}}');
     await box.fails(3, ["config", "set", "limit", "5"]);

@@ -14,7 +14,7 @@ const MARKERS = { text: "zebratext", name: "zebraname", title: "zebratitle", err
 test("P18 content is only in the archive, and everything is private under umask 000", async (t) => {
   const world = demoWorld();
   const person = addPerson(world, MARKERS.name);
-  addMessage(world, addGroup(world, MARKERS.title, { members: [person.id] }).id, { sender: person.id, text: MARKERS.text });
+  addMessage(world, addGroup(world, MARKERS.title, [person.id]), { sender: person.id, text: MARKERS.text });
   const box = await sandbox(t, { world });
   const mask = process.umask(0);
   t.after(() => process.umask(mask));
@@ -23,7 +23,7 @@ test("P18 content is only in the archive, and everything is private under umask 
   await box.json(["recipients", "add", MARKERS.title]);
   await box.json(["config", "set", "limit", "5"]);
   await box.json(["messages", "search", MARKERS.text, ...flags]);
-  box.max.intercept(64, (call) => call.refuse("chat.denied", MARKERS.error), { times: 1 });
+  box.max.intercept(64, (call) => call.refuse("chat.denied", { message: MARKERS.error, localizedMessage: MARKERS.error }), { times: 1 });
   for (const _ of [1, 2]) traces += (await box.run(["messages", "send", MARKERS.title, MARKERS.text, ...flags])).stderr;
 
   const secrets = [...Object.values(MARKERS), box.max.token, String(world.people[DEMO.me]!.phone)];
@@ -43,11 +43,11 @@ test("P19 no read or error puts a stranger's control characters on the screen, a
   const hostile = "\x1b]0;x\x07\x9b2J\r\u202e\nМама  today 12:00 · 1";
   const world = demoWorld();
   const person = addPerson(world, `Враг${hostile}`);
-  const [chat] = [1, 2].map((index) => addGroup(world, `Ловушка ${index}${hostile}`, { members: [person.id] }));
+  const [chat] = [1, 2].map((index) => addGroup(world, `Ловушка ${index}${hostile}`, [person.id]));
   chat!.description = hostile;
   const attaches = [{ _type: "FILE", fileId: "1", name: hostile }, { _type: hostile }];
-  const first = addMessage(world, chat!.id, { sender: person.id, text: `ловушка${hostile}`, attaches });
-  addMessage(world, chat!.id, { sender: person.id, text: "ответ", link: linkTo(world, "REPLY", chat!.id, first.id) });
+  const first = addMessage(world, chat!, { sender: person.id, text: `ловушка${hostile}`, attaches });
+  addMessage(world, chat!, { sender: person.id, text: "ответ", link: linkTo("REPLY", chat!, first) });
   const box = await sandbox(t, { world });
   const commands = [["chats", "list"], ["chats", "show", chat!.id], ["messages", "list", chat!.id], ["inbox", "--all"], ["messages", "search", "ловушка"], [
     "messages", "send", "Ловушка", "a"], ["messages", "send", chat!.id, "a", "--dry-run"], ["chats", "members", "list", chat!.id]];
@@ -81,8 +81,9 @@ describe("P12 agents do not see everything", () => {
 
   test("a hidden chat is in no list, count, candidate, search hit or forward", async (t) => {
     const world = demoWorld();
-    const secret = addMessage(world, DEMO.chats.design, { sender: DEMO.people.maria, text: "тайна зебры" });
-    addMessage(world, DEMO.chats.mother, { sender: DEMO.people.mother, text: "", link: linkTo(world, "FORWARD", DEMO.chats.design, secret.id) });
+    const design = world.chats[DEMO.chats.design]!;
+    const secret = addMessage(world, design, { sender: DEMO.people.maria, text: "тайна зебры" });
+    addMessage(world, world.chats[DEMO.chats.mother]!, { sender: DEMO.people.mother, text: "", link: linkTo("FORWARD", design, secret) });
     const box = await sandbox(t, { world });
     await box.json(["messages", "send", DEMO.chats.design, "a"]);
     await box.json(["store", "fetch", "--all"]);
