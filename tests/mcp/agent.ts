@@ -6,6 +6,8 @@ import { Client as LegacyClient } from "@modelcontextprotocol/sdk/client/index.j
 import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { InMemoryTransport } from "@modelcontextprotocol/server";
 import { ACCOUNT_ACTIONS } from "../../core/actions/catalogue.ts";
+import { localClient } from "../../core/actions/runner.ts";
+import { AccountWorkspace } from "../../core/actions/workspace.ts";
 import type { Switches } from "../../core/policy/switches.ts";
 import { serveMcp } from "../../mcp/server.ts";
 import { type Json, MAX_COMMAND, type Sandbox } from "../support/sandbox.ts";
@@ -56,11 +58,12 @@ function startServer(box: Sandbox, { words, env, switches = {} }: AgentOptions) 
     };
   }
   const [transport, serverSide] = InMemoryTransport.createLinkedPair();
+  const profile = box.profile();
   const served = serveMcp({
-    profile: box.profile(),
+    profile,
     catalogue: ACCOUNT_ACTIONS,
     switches,
-    openClient: (caller) => box.client(caller),
+    openClient: (caller) => localClient(new AccountWorkspace(profile), caller),
     transport: serverSide,
   });
   return { transport, served };

@@ -105,7 +105,10 @@ describe("reading through MCP", () => {
 
   it("spends at most 60 bytes on a message beyond its text", async (t) => {
     const world = generateWorld({ chats: 1, messages: 2000, texts: ["да"] });
-    const page = await (await agent(t, await sandbox(t, { world }))).read("messages_list", { chat: " 1", limit: 100 });
+    const page = await (await agent(t, await sandbox(t, { world }))).read("messages_list", {
+      chat: Object.keys(world.chats).at(-1),
+      limit: 100,
+    });
     assert.equal(messageIds(page).length, 100);
     assert.ok(Buffer.byteLength(page) / 100 - Buffer.byteLength("да") <= 60, page);
   });
