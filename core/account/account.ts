@@ -49,6 +49,10 @@ export class Account implements SessionSource {
     this.#tokens = new TokenSource(data.profile);
   }
 
+  get session(): Session | undefined {
+    return this.#session;
+  }
+
   get isConnected(): boolean {
     return this.#session?.connection.isOpen ?? false;
   }
@@ -65,12 +69,17 @@ export class Account implements SessionSource {
     }
   }
 
-  async connect(call: Asking): Promise<Session> {
+  async takeLock(call: Omit<Asking, "settings">, instead?: () => Promise<boolean>): Promise<void> {
     this.#lastUsed = Date.now();
     await this.#releasing;
     this.#closed.signal.throwIfAborted();
-    if (this.isConnected && !this.#opening) return this.#session!;
-    await this.lock.take(call);
+    await this.lock.take(call, instead);
+    this.#lastUsed = Date.now();
+  }
+
+  async connect(call: Asking): Promise<Session> {
+    await this.takeLock(call);
+    this.#closed.signal.throwIfAborted();
     if (this.isConnected && !this.#opening) return this.#session!;
     this.#opening ??= this.#open({ ...call, signal: this.#closed.signal }).finally(() => this.#opening = undefined);
     return await unlessAborted(this.#opening, call.signal);
@@ -80,14 +89,15 @@ export class Account implements SessionSource {
     return this.#tokens.replace(token, call);
   }
 
-  async close(): Promise<void> {
+  /** `last` runs while the lock is still held. */
+  async close(last?: () => void): Promise<void> {
     const reason = new MaxError("cancelled", "The connection to MAX was closed.");
     clearInterval(this.#yielding);
     this.#closed.abort(reason);
     this.events.fail(reason);
     await this.#opening?.catch(() => {});
     await this.#releasing;
-    await this.#release(reason);
+    await this.#release(reason, last);
   }
 
   async #open(call: Asking): Promise<Session> {
@@ -194,13 +204,14 @@ export class Account implements SessionSource {
     this.#releasing = this.#release(reason).finally(() => this.#releasing = undefined);
   }
 
-  async #release(reason: MaxError): Promise<void> {
+  async #release(reason: MaxError, last?: () => void): Promise<void> {
     this.#session?.end(reason);
     // Whoever holds the lock meanwhile may read the list only in part, so the next login is a fresh one.
     this.#session = undefined;
     try {
       await this.#tokens.close();
     } finally {
+      last?.();
       this.lock.release();
     }
   }

@@ -15,9 +15,12 @@ import type { Session } from "./session.ts";
 /** The side of the account that a link stands on. */
 export interface SessionSource {
   readonly events: LiveEvents;
+  readonly session: Session | undefined;
   connect(call: Asking): Promise<Session>;
   replaceToken(token: string, call: Asking): Promise<void>;
 }
+
+const NAMES_MS = 2000;
 
 export class Link {
   readonly selfId: string;
@@ -30,6 +33,11 @@ export class Link {
     this.archive = session.archive;
     this.#source = source;
     this.#session = session;
+  }
+
+  /** The address that was dialled. The demo's changes from run to run. */
+  get endpoint(): string {
+    return this.#session.connection.url;
   }
 
   get limits(): Limits {
@@ -82,6 +90,16 @@ export class Link {
   async syncPeople(ids: readonly string[], call: Asking): Promise<void> {
     const missing = this.archive.people.missing(ids);
     if (missing.length > 0) await this.#reading(call, (session) => session.syncPeople(missing, call));
+  }
+
+  /** Fetches new chats and these people if that goes quickly: an event is worth more than its names. */
+  async nameWhatIsNew(personIds: readonly string[], { settings, signal }: Asking): Promise<void> {
+    const session = this.#source.session;
+    if (!session?.connection.isOpen || (session.isCurrent && this.archive.people.missing(personIds).length === 0)) {
+      return;
+    }
+    const call = { settings, signal: AbortSignal.any([signal, AbortSignal.timeout(NAMES_MS)]) };
+    await session.syncChats(call).then(() => session.syncPeople(personIds, call)).catch(() => {});
   }
 
   storeChats(entries: readonly ChatEntry[]): void {

@@ -38,13 +38,19 @@ export class ProfileLock {
     return this.#release !== undefined;
   }
 
+  get isFree(): boolean {
+    const release = tryLock(this.#path);
+    release?.();
+    return release !== undefined;
+  }
+
   /** Another process has asked for it. */
   get wanted(): boolean {
     return existsSync(this.#wantedPath);
   }
 
   /** With `ask`, a failure asks the holder to let go once it is idle. */
-  tryTake({ ask = true } = {}): boolean {
+  #tryTake({ ask }: { ask: boolean }): boolean {
     if (this.held) return true;
     this.#release = tryLock(this.#path);
     if (this.#release) rmSync(this.#wantedPath, { force: true });
@@ -52,8 +58,12 @@ export class ProfileLock {
     return this.#release !== undefined;
   }
 
-  async take({ signal, notice, background }: Omit<Asking, "settings">): Promise<void> {
-    for (let polls = 1; !this.tryTake({ ask: !background }); polls++) {
+  /** Waits for the lock, or until `instead` says that it is not needed any more. */
+  async take(
+    { signal, notice, background }: Omit<Asking, "settings">,
+    instead?: () => Promise<boolean>,
+  ): Promise<void> {
+    for (let polls = 1; !this.#tryTake({ ask: !background }) && !await instead?.(); polls++) {
       if (polls === POLLS_BEFORE_NOTICE) {
         notice?.("Waiting for another max command, which holds this profile's connection.");
       }

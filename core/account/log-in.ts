@@ -11,6 +11,13 @@ import { awaitTurn } from "./pace.ts";
 const TERMS_NOTICE = "MAX's terms (of 2026-09-09, clause 4.3.7) do not allow automation without its consent, " +
   "so this account may be restricted for using max.";
 
+/** Says it once in a profile's life. */
+export function tellTerms({ profile, facts }: ProfileData, notice: (text: string) => void): void {
+  if (profile.isDemo || facts.get("terms notice")) return;
+  notice(TERMS_NOTICE);
+  facts.set("terms notice", true);
+}
+
 /** Made once and kept. A token from the environment has its own: MAX may close one of two sockets that share an id. */
 export function deviceIdOf({ facts }: ProfileData, { ownToken = true } = {}): string {
   const fact = ownToken ? "device" : "device of MAX_TOKEN";
@@ -60,10 +67,7 @@ export async function logIn(
     const login = await connection.login({ token, resume }, signal);
     loggedIn = true;
     pause.clear();
-    if (call.notice && !data.profile.isDemo && !data.facts.get("terms notice")) {
-      call.notice(TERMS_NOTICE);
-      data.facts.set("terms notice", true);
-    }
+    if (call.notice) tellTerms(data, call.notice);
     if (connection.outdated) {
       call.notice?.(`MAX calls version ${appVersion} of its web client outdated. Update max, or set webAppVersion.`);
     }

@@ -62,6 +62,10 @@ export class Session {
     return this.#ended.signal;
   }
 
+  get isCurrent(): boolean {
+    return this.listed && this.doubtfulChats.size + this.#unnamedPartners.size === 0;
+  }
+
   end(reason: Error): void {
     this.connection.close();
     this.#ended.abort(reason);
@@ -110,7 +114,7 @@ export class Session {
   async syncChats(call: Asking): Promise<void> {
     // The work is shared, so it ends with the connection rather than with the caller who began it.
     const shared = { ...call, signal: this.signal, background: false };
-    if (!this.#syncing && this.listed && this.doubtfulChats.size + this.#unnamedPartners.size === 0) return;
+    if (this.isCurrent) return;
     await unlessAborted(this.#syncing ??= this.#sync(shared).finally(() => this.#syncing = undefined), call.signal);
   }
 
@@ -122,7 +126,7 @@ export class Session {
       }
       this.listed = true;
     }
-    while (this.doubtfulChats.size + this.#unnamedPartners.size > 0) {
+    while (!this.isCurrent) {
       await drain(this.doubtfulChats, (ids) => refreshChats(this, ids, call));
       await drain(this.#unnamedPartners, (ids) => this.syncPeople(ids, call));
     }

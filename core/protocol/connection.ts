@@ -74,6 +74,7 @@ export class Connection {
   #ended: MaxError | undefined;
   /** MAX has said that the claimed version of the web client is old. */
   outdated = false;
+  readonly openedAt = Date.now();
 
   static async open(options: ConnectionOptions): Promise<Connection> {
     const connection = new Connection(await openSocket(options.url, options.timeoutMs, options.signal), options);
@@ -101,6 +102,10 @@ export class Connection {
       this.#lose(connectionLost());
     }
     return this.#ended === undefined;
+  }
+
+  get url(): string {
+    return this.#options.url;
   }
 
   get isBusy(): boolean {

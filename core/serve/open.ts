@@ -1,9 +1,38 @@
-import type { Client } from "../actions/client.ts";
-import { localClient } from "../actions/runner.ts";
-import { AccountWorkspace } from "../actions/workspace.ts";
+/** Decides where each call runs: behind a gate, in the profile's server, or in this process. */
+import type { Action } from "../actions/action.ts";
+import { ACCOUNT_ACTIONS } from "../actions/catalogue.ts";
+import type { CallOptions, CallParameters, Client } from "../actions/client.ts";
+import type { AccountWorkspace } from "../actions/workspace.ts";
+import { toMaxError } from "../errors.ts";
 import type { Caller } from "../policy/caller.ts";
 import type { Profile } from "../profile/profile.ts";
 
-export function openClient(profile: Profile, caller: Caller, _options: { serve?: boolean } = {}): Client {
-  return localClient(new AccountWorkspace(profile), caller);
+export interface ClientOptions {
+  /** False starts no server. One that is running is still used, since it holds the one connection. */
+  serve?: boolean;
+}
+
+/** Opens nothing until the first call. */
+export function openClient(profile: Profile, caller: Caller, { serve }: ClientOptions = {}): Client {
+  let workspace: Promise<AccountWorkspace> | undefined;
+  const local = () =>
+    workspace ??= import("../actions/workspace.ts").then((module) => new module.AccountWorkspace(profile));
+
+  async function call(name: string, parameters: CallParameters, options: CallOptions): Promise<unknown> {
+    const action = (ACCOUNT_ACTIONS as readonly Action[]).find((one) => one.name === name);
+    const needsMax = action !== undefined && !options.offline && !action.needs;
+    if (profile.env.MAX_GATE || (needsMax && profile.envToken === undefined)) {
+      const { callRemotely } = await import("./reach.ts");
+      const answer = await callRemotely({ profile, caller, serve, local }, { name, action, parameters, options });
+      if (answer) return answer.result;
+    }
+    const { runAction } = await import("../actions/runner.ts");
+    return await runAction(await local(), caller, name, parameters, options);
+  }
+
+  return {
+    call: (name, parameters, options = {}) =>
+      call(name, parameters, options).catch((error) => Promise.reject(toMaxError(error))),
+    close: async () => await (await workspace)?.close(),
+  };
 }
