@@ -30,13 +30,14 @@ const EXTENSIONS = new Map(Object.entries({
 
 /** A photo is known by its first bytes. A video needs its extension too: sound and HEIC photos share its containers. */
 export async function mediaKind(file: InputFile): Promise<MediaKind> {
-  const head = await readHead(file);
-  const photo = Object.entries(PHOTOS).find(([, signature]) => signature.test(head))?.[0];
+  const bytes = await readHead(file);
+  const photo = photoType(bytes);
   if (photo) return { kind: "photo", mediaType: photo };
   const name = file.name.toLowerCase().replace(/\.m4v$/, ".mp4");
   const video = [...EXTENSIONS].find(([type, extension]) =>
     type.startsWith("video/") && name.endsWith(`.${extension}`)
   );
+  const head = bytes.toString("latin1");
   const isContainer = /^.{4}(ftyp|moov|mdat|wide)/s.test(head) || head.startsWith("\x1aE\xdf\xa3");
   if (video && isContainer) return { kind: "video", mediaType: video[0] };
   return { kind: "file", mediaType: "application/octet-stream" };
@@ -46,10 +47,15 @@ export function extensionFor(mediaType: string | undefined): string | undefined 
   return EXTENSIONS.get(mediaType ?? "");
 }
 
-async function readHead(file: InputFile): Promise<string> {
-  let head = "";
+export function photoType(bytes: Buffer): string | undefined {
+  const head = bytes.toString("latin1", 0, HEAD_BYTES);
+  return Object.entries(PHOTOS).find(([, signature]) => signature.test(head))?.[0];
+}
+
+async function readHead(file: InputFile): Promise<Buffer> {
+  let head = Buffer.alloc(0);
   for await (const chunk of file.stream()) {
-    head += String.fromCharCode(...chunk.subarray(0, HEAD_BYTES));
+    head = Buffer.concat([head, chunk.subarray(0, HEAD_BYTES)]);
     if (head.length >= HEAD_BYTES) break;
   }
   return head;

@@ -1,37 +1,50 @@
 import { badInput, type MaxError, toMaxError } from "../../errors.ts";
 import { Journal, type JournalRow } from "../../policy/journal.ts";
+import type { Step } from "../../policy/step.ts";
 import type { AccountContext } from "../context.ts";
 
-/** The current millisecond, strictly rising across the processes and profiles of one account. MAX calls it `cid`. */
-export function nextSendId({ data, profile, view }: AccountContext): string {
+/**
+ * The first of `count` consecutive ids: the current millisecond, strictly rising across the processes and profiles of
+ * one account. MAX calls it `cid`.
+ */
+export function nextSendId({ data, profile, view }: AccountContext, count = 1): string {
   const journal = new Journal(data.state, profile.key);
-  return String(data.accountFacts(view.selfId).update<number>("cid", (last = 0) => {
-    let next = Math.max(Date.now(), last + 1);
+  const last = data.accountFacts(view.selfId).update<number>("cid", (previous = 0) => {
+    let next = Math.max(Date.now(), previous + 1);
     // A caller may have used an id of its own choosing.
-    while (journal.attemptsOf(String(next)).length > 0) next++;
-    return next;
-  }));
-}
-
-export function checkSendId(sendId: string): void {
-  if (/^[1-9]\d{0,14}$/.test(sendId)) return;
-  throw badInput("That is not a send id.", "Give the number that the lost send printed; `max sends list` has it too.");
+    for (let free = 0; free < count; next++) free = journal.attemptsOf(String(next)).length > 0 ? 0 : free + 1;
+    return next - 1;
+  });
+  return String(last - count + 1);
 }
 
 export function otherSendsId(): MaxError {
   return badInput("That send id belongs to another message, so this one was not sent.", "Leave out --send-id.");
 }
 
-/** The earlier attempt under this id that MAX is known to have taken. An id that another send used is refused. */
-export function sentBefore({ data, profile }: AccountContext, sendId: string, chatId: string, text: string): JournalRow | undefined {
-  const attempts = new Journal(data.state, profile.key).attemptsOf(sendId);
-  if (attempts.some((row) => row.chatId !== chatId || row.length !== text.length || row.scheduledAt)) throw otherSendsId();
+/** The earlier attempt at this step that MAX is known to have taken. An id that another send used is refused. */
+export function sentBefore({ data, profile }: AccountContext, step: Step & { sendId: string }): JournalRow | undefined {
+  const files = ({ attachments = [] }: Step | JournalRow) => attachments.map(({ kind, size }) => kind + size).join();
+  const isSame = (row: JournalRow) =>
+    row.action === "messages.send" && row.chatId === step.chatId && row.length === step.text?.length &&
+    files(row) === files(step) && !row.scheduledAt;
+  const attempts = new Journal(data.state, profile.key).attemptsOf(step.sendId);
+  if (!attempts.every(isSame)) throw otherSendsId();
   return attempts.find((row) => row.outcome === "sent");
 }
 
-/** Tells the caller of a plain send how to repeat it, when it may or may not have arrived. */
+export function mayHaveArrived(thrown: unknown): boolean {
+  return ["outcome_unknown", "invalid_response"].includes(toMaxError(thrown).code);
+}
+
 export function withRepeatHint(thrown: unknown, sendId: string): MaxError {
   const error = toMaxError(thrown);
-  if (error.code !== "outcome_unknown" && error.code !== "invalid_response") return error;
+  if (!mayHaveArrived(error)) return error;
   return error.with({ sendId, hint: `Repeat the same command with --send-id ${sendId}: MAX then keeps one copy.` });
+}
+
+/** For a send of several messages that stopped part way. */
+export function withResumeHint(error: MaxError, sendId: string): MaxError {
+  const resume = `The same command with --send-id ${sendId} sends only the messages that are missing.`;
+  return error.with({ sendId, hint: mayHaveArrived(error) ? resume : `${error.details.hint} ${resume}` });
 }
