@@ -56,18 +56,19 @@ const PROMPTS: PromptTemplate[] = [
 ];
 
 export function servePrompts(server: Server, toolbox: Toolbox): void {
-  const usable = (offered = toolbox.offered()) => PROMPTS.filter(({ needsTool }) => offered.has(needsTool));
+  const usable = (offered: ReadonlyMap<string, unknown>) => PROMPTS.filter(({ needsTool }) => offered.has(needsTool));
 
-  server.setRequestHandler("prompts/list", () => ({
-    prompts: usable().map(({ needsTool: _needsTool, write: _write, ...prompt }) => prompt),
+  server.setRequestHandler("prompts/list", async () => ({
+    prompts: usable(await toolbox.offered()).map(({ needsTool: _needsTool, write: _write, ...prompt }) => prompt),
   }));
 
-  server.setRequestHandler("prompts/get", ({ params: { name, arguments: given = {} } }) => {
-    const prompt = usable().find((one) => one.name === name);
+  server.setRequestHandler("prompts/get", async ({ params: { name, arguments: given = {} } }) => {
+    const offered = await toolbox.offered();
+    const prompt = usable(offered).find((one) => one.name === name);
     if (!prompt) throw new ProtocolError(ProtocolErrorCode.InvalidParams, "There is no such prompt.");
     const missing = prompt.arguments?.find((argument) => argument.required && !given[argument.name]);
     if (missing) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `${name} needs its ${missing.name}.`);
-    const text = `${prompt.write(given, toolbox.offered())} ${CAUTION}`;
+    const text = `${prompt.write(given, offered)} ${CAUTION}`;
     return { messages: [{ role: "user", content: { type: "text", text } }] };
   });
 }

@@ -22,7 +22,7 @@ export function serveResources(server: Server, toolbox: Toolbox, options: CallOp
 
   // Clients ask for this at every start, so it comes from the archive and costs no login.
   server.setRequestHandler("resources/list", async () => {
-    const list = toolbox.offered().get("chats_list");
+    const list = (await toolbox.offered()).get("chats_list");
     const chats = list &&
       await toolbox.call(list, {}, { offline: true }).catch(() => undefined) as List<Chat> | undefined;
     const resources = chats?.items.map(({ id, title }) => ({
@@ -35,7 +35,7 @@ export function serveResources(server: Server, toolbox: Toolbox, options: CallOp
 
   server.setRequestHandler("resources/read", async ({ params: { uri } }, { mcpReq: { signal } }) => {
     const chat = CHAT_URI.exec(uri)?.[1];
-    const list = toolbox.offered().get("messages_list");
+    const list = (await toolbox.offered()).get("messages_list");
     if (chat === undefined || !list) throw new ResourceNotFoundError(uri);
     try {
       const { content } = await toolbox.use(list, { chat }, { ...options, signal });

@@ -63,9 +63,12 @@ export async function serveMcp(options: McpOptions): Promise<void> {
       { name: profile.kind === "bot" ? "max-bot" : "max", version: VERSION },
       { capabilities: { tools: {}, prompts: {}, resources: {} }, instructions: INSTRUCTIONS },
     );
-    server.setRequestHandler("tools/list", () => ({ tools: [...toolbox.offered().values()].map(toolOf) }));
-    server.setRequestHandler("tools/call", ({ params }, context) => {
-      const action = toolbox.offered().get(params.name);
+    server.setRequestHandler(
+      "tools/list",
+      async () => ({ tools: [...(await toolbox.offered()).values()].map(toolOf) }),
+    );
+    server.setRequestHandler("tools/call", async ({ params }, context) => {
+      const action = (await toolbox.offered()).get(params.name);
       if (!action) {
         const problem = "There is no such tool. Those that write are listed only once the owner has enabled them.";
         throw new ProtocolError(ProtocolErrorCode.InvalidParams, problem);
@@ -74,7 +77,7 @@ export async function serveMcp(options: McpOptions): Promise<void> {
       const use = () => toolbox.use(action, params.arguments ?? {}, callOptions);
       const result = (forms?.around(use, context, server.getClientCapabilities()) ?? use()).catch(failure);
       running.add(result);
-      return result.finally(() => running.delete(result));
+      return await result.finally(() => running.delete(result));
     });
     servePrompts(server, toolbox);
     serveResources(server, toolbox, calls);

@@ -6,6 +6,7 @@ import { badInput } from "../core/errors.ts";
 import type { Caller } from "../core/policy/caller.ts";
 import { agentWith, type Switches } from "../core/policy/switches.ts";
 import type { Profile } from "../core/profile/profile.ts";
+import { TOOL_GROUPS } from "../core/profile/settings.ts";
 import { Pages } from "./pages.ts";
 import { permits, toolFields, toolName } from "./tools.ts";
 
@@ -34,16 +35,35 @@ export class Toolbox {
 
   constructor(options: ToolboxOptions) {
     this.#options = options;
-    this.#caller = agentWith(options.catalogue, options.switches, options.profile.settings().mcpTools);
+    const { profile, catalogue, switches } = options;
+    // Behind a gate the settings are the owner's, and the gate applies them.
+    this.#caller = agentWith(
+      catalogue,
+      switches,
+      profile.env.MAX_GATE ? [...TOOL_GROUPS] : profile.settings().mcpTools,
+    );
   }
 
-  /** By tool name: what was switched on at the start, as far as the settings still permit it. */
-  offered(): Map<string, Action> {
+  /** By tool name: what was switched on at the start, as far as it is still permitted. */
+  async offered(): Promise<Map<string, Action>> {
+    const permitted = await this.#permitted();
+    const open = this.#options.catalogue.filter((action) =>
+      this.#caller.actions!.includes(action.name) && permitted(action)
+    );
+    return new Map(open.map((action) => [toolName(action), action]));
+  }
+
+  async #permitted(): Promise<(action: Action) => boolean> {
     const { profile, catalogue, switches } = this.#options;
+    if (profile.env.MAX_GATE) {
+      const { gateActions } = await import("../core/serve/control.ts");
+      // With the gate closed the read tools stay, and each says what is wrong.
+      const open = await gateActions(profile.env.MAX_GATE).catch(() => undefined);
+      return (action) => open?.includes(action.name) ?? action.effect === "read";
+    }
     const settings = profile.settings();
-    const callers = [this.#caller, agentWith(catalogue, switches, settings.mcpTools)];
-    const open = catalogue.filter((action) => callers.every(({ actions }) => actions!.includes(action.name)));
-    return new Map(open.filter((action) => permits(settings, action)).map((action) => [toolName(action), action]));
+    const { actions } = agentWith(catalogue, switches, settings.mcpTools);
+    return (action) => actions!.includes(action.name) && permits(settings, action);
   }
 
   /** The action's own result. */

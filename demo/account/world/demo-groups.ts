@@ -88,6 +88,7 @@ function leisure(open: Open, world: World): void {
     joinRequests: [applicant],
   });
   own.say(16 * DAY, undefined, "Как уложить рюкзак: тяжёлое ближе к спине, дождевик сверху", { stats: { views: 3 } });
+  own.say(DAY + HOUR, undefined, "", { attaches: [poll(world, "О чём написать?", ["Еда в походе", "Выбор палатки"])] });
   own.readSoFar();
 }
 
