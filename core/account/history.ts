@@ -1,45 +1,97 @@
-import type { CallContext } from "../actions/action.ts";
+/** Reads history from MAX into the archive, and keeps account of what this connection has checked. */
+import type { MessageRecord } from "../model.ts";
 import { readHistory } from "../protocol/operations/messages.ts";
-import type { PageRequest } from "../store/messages.ts";
+import type { Changes, PageRequest } from "../store/messages.ts";
 import { addStretch, type Stretch } from "../store/stretches.ts";
+import type { Asking } from "./asking.ts";
 import type { Link } from "./link.ts";
 
 const LARGEST_PAGE = 100;
 /** The web client's page. Only a page shorter than this is known to mean the end, since MAX's maximum is unknown. */
 const MEASURED_PAGE = 30;
 
-export type Direction = "backward" | "forward";
-
-/**
- * Fetches and stores the page that begins at `time` (Infinity for the newest), and returns the stretch that it
- * vouches for. More messages may share the millisecond at its far edge, so that one is left to the next page.
- */
-export async function fetchPage(
-  link: Link,
-  chatId: string,
-  { time, direction, size }: { time: number; direction: Direction; size: number },
-  call: CallContext,
-): Promise<Stretch> {
-  const { archive } = link;
-  const newestHeld = archive.messages.page(chatId, { limit: 1, from: "newest" })[0]?.time ?? 0;
-  const present = Math.max(link.now(), newestHeld, archive.chats.get(chatId)?.lastEventTime ?? 0);
-  const count = Math.min(Math.max(size, MEASURED_PAGE), LARGEST_PAGE);
-  const page = await link.read(readHistory, { chatId, from: Math.max(1, Math.min(time, present)), [direction]: count }, call);
-  const times = page.map((message) => message.time);
-  const [oldest, newest] = [Math.min(...times), Math.max(0, ...times)];
-  const ended = page.length < MEASURED_PAGE;
-  const stretch = direction === "backward"
-    ? { from: ended ? 0 : oldest + 1, to: time >= present ? Infinity : time }
-    : { from: time, to: ended ? Infinity : newest - 1 };
-  // A message pushed while the request was under way is not missing from the answer.
-  const vouchedTo = Math.min(stretch.to, Math.max(newest, newestHeld));
-  archive.messages.putStretch(chatId, { from: stretch.from, to: vouchedTo }, page);
-  link.checked.set(chatId, addStretch(link.checked.get(chatId) ?? [], stretch));
-  return stretch;
+interface PageStart {
+  /** Infinity for the newest. */
+  time: number;
+  direction: "backward" | "forward";
+  size: number;
 }
 
-/** Makes the archive's answer to `request` the one that MAX would give, asking only for what this link has not checked. */
-export async function checkPage(link: Link, chatId: string, request: PageRequest, call: CallContext): Promise<void> {
+interface FetchedPage {
+  /** What has been dealt with, starting at the time asked for. It ends at Infinity when it reaches the present. */
+  stretch: Stretch;
+  messages: MessageRecord[];
+  changes: Changes;
+}
+
+const erasuresSeen = new WeakMap<Link["checked"], number>();
+
+/** The stretches that this connection has read, and that its pushes have kept current since. */
+export function checkedOn(link: Link, chatId: string): Stretch[] {
+  const { erasures } = link.archive;
+  const { checked } = link;
+  if ((erasuresSeen.get(checked) ?? erasures) !== erasures) checked.clear();
+  erasuresSeen.set(checked, erasures);
+  return checked.get(chatId) ?? [];
+}
+
+function lastActivity({ archive }: Link, chatId: string): number {
+  const newestHeld = archive.messages.page(chatId, { limit: 1, from: "newest" })[0]?.time ?? 0;
+  return Math.max(newestHeld, archive.chats.get(chatId)?.lastEventTime ?? 0);
+}
+
+/** Asks for a page. More messages may share the millisecond at its far edge, which is left to the next page. */
+async function readPage(link: Link, chatId: string, { time, direction, size }: PageStart, call: Asking) {
+  const present = Math.max(link.now(), lastActivity(link, chatId));
+  const from = Math.max(1, Math.min(time, present));
+  const backward = direction === "backward";
+  const read = (way: PageStart["direction"], count: number) =>
+    link.read(readHistory, { chatId, from, [way]: count }, call);
+  const isStuck = (page: MessageRecord[]) => page.length >= MEASURED_PAGE && page.every((one) => one.time === from);
+  let messages = await read(direction, Math.min(Math.max(size, MEASURED_PAGE), LARGEST_PAGE));
+  if (isStuck(messages) && size < LARGEST_PAGE) messages = await read(direction, LARGEST_PAGE);
+
+  const times = messages.map((message) => message.time);
+  const ended = messages.length < MEASURED_PAGE;
+  const stretch = backward
+    ? { from: ended ? 0 : Math.min(...times) + 1, to: time >= present ? Infinity : time }
+    : { from: time, to: ended ? Infinity : Math.max(...times) - 1 };
+  if (!isStuck(messages)) return { messages, stretch, whole: true };
+
+  // The page lies within one millisecond, which is whole only if a page from its other end meets this one.
+  const ids = new Set(messages.map(({ id }) => id));
+  const rest = await read(backward ? "forward" : "backward", LARGEST_PAGE);
+  return {
+    messages: [...messages, ...rest.filter(({ id }) => !ids.has(id))],
+    stretch: backward ? { ...stretch, from } : { ...stretch, to: from },
+    whole: rest.some(({ id }) => ids.has(id)),
+  };
+}
+
+export async function fetchPage(link: Link, chatId: string, start: PageStart, call: Asking): Promise<FetchedPage> {
+  const { archive, checked } = link;
+  const { erasures } = archive;
+  const mark = archive.messages.mark();
+  const { messages, stretch, whole } = await readPage(link, chatId, start, call);
+  if (!whole) return { stretch, messages, changes: archive.messages.put(messages) };
+
+  // Only the pushes of an unbroken connection carry a page on to the present.
+  const unbroken = link.checked === checked && archive.erasures === erasures;
+  const newest = Math.max(unbroken ? lastActivity(link, chatId) : 0, ...messages.map(({ time }) => time));
+  const stretches = unbroken ? addStretch(checkedOn(link, chatId), stretch) : [];
+  const changes = archive.transaction(() => {
+    const vouched = stretch.to === Infinity ? { ...stretch, to: newest } : stretch;
+    const found = archive.messages.putStretch(chatId, vouched, messages, mark);
+    const live = stretches.at(-1);
+    if (live?.to === Infinity) archive.coverage.setRechecked(chatId, { from: live.from, to: link.now() });
+    return found;
+  });
+  if (unbroken) checked.set(chatId, stretches);
+  return { stretch, messages, changes };
+}
+
+/** Makes the archive's answer to `request` the one that MAX would give, asking only for what is not checked. */
+export async function checkPage(link: Link, chatId: string, request: PageRequest, call: Asking): Promise<void> {
   const backward = request.from === "newest";
   const { after, before, limit } = request;
   // A bound without an id leaves out its whole millisecond.
@@ -47,15 +99,15 @@ export async function checkPage(link: Link, chatId: string, request: PageRequest
   const last = before ? before.time - (before.id === undefined ? 1 : 0) : Infinity;
   let time = backward ? last : first;
   for (let held = 0;;) {
-    let stretch = link.checked.get(chatId)?.find(({ from, to }) => from <= time && time <= to);
-    if (!stretch) {
-      // One message repeats at the near edge, and one is not vouched for at the far one.
-      const next = { time, direction: backward ? "backward" : "forward", size: first === last ? 1 : limit - held + 2 } as const;
-      stretch = await fetchPage(link, chatId, next, call);
-      if (stretch.from > stretch.to) stretch = await fetchPage(link, chatId, { ...next, size: LARGEST_PAGE }, call);
-      // A whole page within one millisecond: no request reaches the rest of it, so it stays a hole in the coverage.
-      if (stretch.from > stretch.to) stretch = { from: time, to: time };
-    }
+    call.signal.throwIfAborted();
+    // One message repeats at the near edge, and one is not vouched for at the far one.
+    const start = {
+      time,
+      direction: backward ? "backward" : "forward",
+      size: first === last ? 1 : limit - held + 2,
+    } as const;
+    const stretch = checkedOn(link, chatId).find(({ from, to }) => from <= time && time <= to) ??
+      (await fetchPage(link, chatId, start, call)).stretch;
     if (backward ? stretch.from <= first : stretch.to >= last) return;
     time = backward ? stretch.from - 1 : stretch.to + 1;
     if (limit === Infinity) continue;

@@ -34,6 +34,15 @@ export class Archive {
     this.messages = new Messages(database, this.chats, this.coverage, keepDeleted);
   }
 
+  /** Rises with each `store clear`, which tells a running connection that what it has checked is gone. */
+  get erasures(): number {
+    return this.meta.get<number>("erasures") ?? 0;
+  }
+
+  set erasures(count: number) {
+    this.meta.set("erasures", count);
+  }
+
   transaction<Result>(work: () => Result): Result {
     return this.database.transaction(work);
   }

@@ -5,7 +5,7 @@ export interface TextRange {
   length: number;
 }
 
-/** Raised whenever `findCodes` changes, since the search index keeps codes apart and has to be rebuilt. */
+/** Raised whenever what is masked changes, since the search index keeps codes apart and has to be rebuilt. */
 export const CODES_VERSION = 1;
 
 const LETTER = "a-zа-яё";

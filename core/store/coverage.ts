@@ -15,14 +15,40 @@ export class Coverage {
     return row ? JSON.parse(row.stretches) : [];
   }
 
+  /** By chat id. */
+  all(): Record<string, Stretch[] | undefined> {
+    const sql = "SELECT json_group_object(chat, json(stretches)) AS chats FROM coverage";
+    return JSON.parse(this.#database.get<{ chats: string }>(sql)!.chats);
+  }
+
   add(chatId: string, stretch: Stretch): void {
+    if (stretch.from > stretch.to) return;
     this.#database.transaction(() => {
-      const stretches = JSON.stringify(addStretch(this.of(chatId), stretch));
-      this.#database.run("INSERT OR REPLACE INTO coverage VALUES (?, ?)", chatId, stretches);
+      this.#database.run(
+        `INSERT INTO coverage (chat, stretches) VALUES (?, ?)
+         ON CONFLICT (chat) DO UPDATE SET stretches = excluded.stretches`,
+        chatId,
+        JSON.stringify(addStretch(this.of(chatId), stretch)),
+      );
     });
   }
 
-  forget(chatId: string): void {
-    this.#database.run("DELETE FROM coverage WHERE chat = ?", chatId);
+  /** A chat that was whole up to its last activity stays whole with the message that comes next. */
+  extend(chatId: string, lastActivity: number | undefined, time: number): void {
+    const end = this.of(chatId).at(-1)?.to;
+    if (end !== undefined && end >= (lastActivity ?? Infinity)) this.add(chatId, { from: end, to: time });
+  }
+
+  /** When the chat was last compared with MAX's (`to`), and how far back edits and deletions were repaired (`from`). */
+  rechecked(chatId: string): Stretch | undefined {
+    const row = this.#database.get<{ rechecked: string | null }>(
+      "SELECT rechecked FROM coverage WHERE chat = ?",
+      chatId,
+    );
+    return JSON.parse(row?.rechecked ?? "null") ?? undefined;
+  }
+
+  setRechecked(chatId: string, stretch: Stretch): void {
+    this.#database.run("UPDATE coverage SET rechecked = ? WHERE chat = ?", JSON.stringify(stretch), chatId);
   }
 }

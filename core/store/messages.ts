@@ -54,18 +54,25 @@ export class Messages {
     return this.#putAll(records, false);
   }
 
+  /** A mark of what is stored by now, to take before asking for a page. */
+  mark(): number {
+    return this.#database.get<{ seq: number | null }>("SELECT max(seq) AS seq FROM messages")!.seq ?? 0;
+  }
+
   /**
-   * Stores a page of history that holds all there is in `stretch`. What is held strictly inside it and missing from the
-   * page has been deleted. The ends are spared, since a page can stop between two messages of one millisecond.
+   * Stores a page of history that holds all there is in `stretch`, ends included. What is held there and missing from
+   * the page has been deleted, unless it was stored after `mark`, while the page was on its way.
    */
-  putStretch(chatId: string, stretch: Stretch, records: readonly MessageRecord[]): Changes {
+  putStretch(chatId: string, stretch: Stretch, records: readonly MessageRecord[], mark = Infinity): Changes {
     return this.#database.transaction(() => {
       const chat = this.#chats.ensureKey(chatId);
       const held = this.#database.all<{ id: string }>(
-        `SELECT id FROM messages WHERE chat = ? AND time > ? AND time < ? AND deleted = ${PRESENT}`,
+        `SELECT id FROM messages INDEXED BY messages_by_time
+         WHERE chat = ? AND time BETWEEN ? AND ? AND seq <= ? AND deleted = ${PRESENT}`,
         chat,
         stretch.from,
         stretch.to,
+        mark,
       );
       // History is read backwards and the indexes run backwards, so in this order their pages fill up.
       const changes = this.#putAll(records.toReversed(), true);
@@ -130,13 +137,14 @@ export class Messages {
     return rows.map((row) => toRecord(chatId, row));
   }
 
-  /** Without a chat, of the whole archive. */
-  count(chatId?: string): number {
-    const all = `SELECT count(*) AS count FROM messages m WHERE ${this.readable}`;
-    const row = chatId === undefined
-      ? this.#database.get<{ count: number }>(all)
-      : this.#database.get<{ count: number }>(`${all} AND chat = (SELECT key FROM chats WHERE id = ?)`, chatId);
-    return row!.count;
+  /** By chat id. It reads an index and the few tombstones, not the messages. */
+  counts(): Map<string, number> {
+    const rows = this.#database.all<{ id: string; count: number }>(
+      `SELECT id, (SELECT count(*) FROM messages WHERE chat = key) - (
+         SELECT count(*) FROM messages m WHERE chat = key AND deleted > 0 AND NOT ${this.readable}) AS count
+       FROM chats`,
+    );
+    return new Map(rows.map(({ id, count }) => [id, count]));
   }
 
   #putAll(records: readonly MessageRecord[], fromHistory: boolean): Changes {

@@ -23,8 +23,9 @@ export const MIGRATIONS = [
   );
   CREATE UNIQUE INDEX messages_by_id ON messages (chat, id DESC);
   CREATE INDEX messages_by_time ON messages (chat, time DESC);
+  CREATE INDEX tombstones ON messages (chat) WHERE deleted > 0;
 
-  CREATE TABLE coverage (chat TEXT PRIMARY KEY, stretches TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE coverage (chat TEXT PRIMARY KEY, stretches TEXT NOT NULL, rechecked TEXT) WITHOUT ROWID;
 
   CREATE VIRTUAL TABLE search USING fts5 (words, content = '', columnsize = 0, tokenize = 'ascii');
   -- A batch becomes one segment, and segments merge eight at a time.

@@ -6,7 +6,7 @@ export interface Stretch {
 
 /** Adds to a sorted list of separate stretches, joining those that overlap or touch. */
 export function addStretch(list: readonly Stretch[], added: Stretch): Stretch[] {
-  if (added.from > added.to) return [...list];
+  if (!isSpan(added)) return [...list];
   const earlier = list.filter(({ to }) => to + 1 < added.from);
   const later = list.filter(({ from }) => from - 1 > added.to);
   const joined = [added, ...list.slice(earlier.length, list.length - later.length)];
@@ -25,7 +25,12 @@ export function holesIn(list: readonly Stretch[], wanted: Stretch): Stretch[] {
   let from = wanted.from;
   for (const held of list) {
     holes.push({ from, to: Math.min(held.from - 1, wanted.to) });
+    if (held.to >= wanted.to) return holes.filter(isSpan);
     from = Math.max(from, held.to + 1);
   }
-  return [...holes, { from, to: wanted.to }].filter((hole) => hole.from <= hole.to);
+  return [...holes, { from, to: wanted.to }].filter(isSpan);
+}
+
+function isSpan({ from, to }: Stretch): boolean {
+  return from <= to;
 }

@@ -108,15 +108,17 @@ describe("messages", () => {
     assert.deepEqual(ids(archive, { before: { time: START } }), []);
   });
 
-  it("go when missing from inside a stretch, and return if a later page holds them", () => {
+  it("go when missing from a stretch, unless stored meanwhile, and return if a later page holds them", () => {
     const archive = archiveOf("0", "1", "2", "3");
     const stretch = { from: message(0, "").time, to: message(3, "").time };
-    assert.deepEqual(archive.messages.putStretch("1", stretch, [message(2, "2")]).deletedIds, ["m1"]);
+    const mark = archive.messages.mark() - 1;
+    const changes = archive.messages.putStretch("1", stretch, [message(0, "0"), message(2, "2")], mark);
+    assert.deepEqual(changes.deletedIds, ["m1"]);
     archive.messages.put([message(1, "1")]);
     assert.deepEqual(ids(archive), ["m0", "m2", "m3"]);
     assert.deepEqual(archive.coverage.of("1"), [stretch]);
     archive.messages.putStretch("1", stretch, [message(1, "1"), message(2, "2")]);
-    assert.deepEqual(ids(archive), ["m0", "m1", "m2", "m3"]);
+    assert.deepEqual(ids(archive), ["m1", "m2"]);
   });
 });
 

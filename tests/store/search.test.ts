@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import fc from "fast-check";
 import { MaxError } from "../../core/errors.ts";
-import type { MessageRecord } from "../../core/model.ts";
 import { indexBacklog } from "../../core/store/search/indexer.ts";
 import { archiveOf, found, message, openArchive, search, START } from "./fixtures.ts";
 
@@ -112,17 +111,14 @@ describe("search", () => {
     assert.equal(indexBacklog(archive), 0);
   });
 
-  it("pages newest first through messages of nearly one time, stored in any order", () => {
+  it("gives the newest first among messages of nearly one time, stored in any order", () => {
     const archive = openArchive();
     const stored = Array.from({ length: 30 }, (_, n) => message(n + 10, "слово", { time: START + (n >> 1) * 700 }));
     archive.messages.put(stored.map((_, n) => stored[n * 7 % 30]!));
-    const seen: MessageRecord[] = [];
-    for (let more = true; more;) {
-      const page = search(archive, "слово", { limit: 3, before: seen.at(-1) });
-      seen.push(...page.messages);
-      more = page.hasMore;
+    for (const limit of [1, 3, 14, 30]) {
+      const { messages, hasMore } = search(archive, "слово", { limit });
+      assert.deepEqual([messages, hasMore], [stored.slice(-limit).reverse(), limit < 30]);
     }
-    assert.deepEqual(seen.reverse(), stored);
   });
 
   it("rebuilds an index that was made by other rules", () => {
@@ -158,6 +154,14 @@ describe("P12 search is no oracle", () => {
     }
     assert.deepEqual(found(right, "482913", { maskCodes: true }), ["заказ 482913 готов"]);
     for (const query of ["код 482913", "код 48*", '"код 482913"']) assert.equal(found(right, query).length, 1);
+  });
+
+  it("does not match a code that stands bare in an answer to the message that announced it", () => {
+    const archive = openArchive();
+    archive.messages.put([message(2, "ввёл 482913", { replyTo: message(1, "Код: 482913") })]);
+    assert.deepEqual(found(archive, "482913", { maskCodes: true }), []);
+    assert.deepEqual(found(archive, "ввёл -482913", { maskCodes: true }), ["ввёл 482913"]);
+    assert.deepEqual(found(archive, "482913"), ["ввёл 482913"]);
   });
 
   it("cannot match a hidden chat, nor what was quoted or forwarded from it", () => {

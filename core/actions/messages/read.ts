@@ -7,7 +7,11 @@ import type { PageRequest } from "../../store/messages.ts";
 import { peopleIn } from "../../view/view.ts";
 import type { AccountContext } from "../context.ts";
 
-export async function readPage(context: AccountContext, chatId: string, request: PageRequest): Promise<MessageRecord[]> {
+export async function readPage(
+  context: AccountContext,
+  chatId: string,
+  request: PageRequest,
+): Promise<MessageRecord[]> {
   if (context.link) {
     const { checkPage } = await import("../../account/history.ts");
     await checkPage(context.link, chatId, request, context);
@@ -16,12 +20,15 @@ export async function readPage(context: AccountContext, chatId: string, request:
 }
 
 /** Fetches the names that these messages need, in one request at most, and gives the messages back. */
-export async function withNames<Records extends readonly MessageRecord[]>(context: AccountContext, records: Records): Promise<Records> {
+export async function withNames<Records extends readonly MessageRecord[]>(
+  context: AccountContext,
+  records: Records,
+): Promise<Records> {
   await context.link?.syncPeople(peopleIn(records), context);
   return records;
 }
 
-function noMessage({ link, profile }: AccountContext, chatId: string, id: string) {
+export function noMessage({ link, profile }: AccountContext, chatId: string, id: string) {
   return notFound(
     `Chat ${chatId} has no message ${id}${link ? "" : " in the archive"}.`,
     `It may have been deleted. \`${profile.command} messages list ${chatId}\` shows message ids.`,
@@ -37,7 +44,12 @@ export function positionOf(context: AccountContext, chatId: string, id: string):
 
 export async function findMessage(context: AccountContext, chatId: string, id: string): Promise<MessageRecord> {
   const { time } = positionOf(context, chatId, id);
-  await readPage(context, chatId, { after: { time: time - 1 }, before: { time: time + 1 }, limit: Infinity, from: "newest" });
+  await readPage(context, chatId, {
+    after: { time: time - 1 },
+    before: { time: time + 1 },
+    limit: Infinity,
+    from: "newest",
+  });
   const message = context.archive.messages.get(chatId, id);
   if (!message) throw noMessage(context, chatId, id);
   return (await withNames(context, [message] as const))[0];

@@ -1,12 +1,29 @@
 /** What a search can see of a message. A reply's quotation is left out: the message it quotes is found instead. */
 import type { Attachment } from "../../model.ts";
+import type { TextRange } from "../codes.ts";
 import type { Content } from "../message-row.ts";
 import { type Feature, FEATURES } from "./features.ts";
 
 const ADDRESS = /https?:\/\/|www\./i;
 const MEDIA: readonly string[] = ["photo", "video", "file", "voice"];
 
-export function textsOf(message: Content): string[] {
+/** A text, with the same text as an agent is shown it. */
+export interface Passage {
+  text: string;
+  masked: string;
+}
+
+export function passagesOf(message: Content, masked: Content): Passage[] {
+  const texts = textsOf(message);
+  const shown = masked === message ? texts : textsOf(masked);
+  return texts.map((text, place) => ({ text, masked: shown[place]! }));
+}
+
+export function isMasked({ text, masked }: Passage, { from, length }: TextRange): boolean {
+  return text !== masked && text.slice(from, from + length) !== masked.slice(from, from + length);
+}
+
+function textsOf(message: Content): string[] {
   const texts = ownTexts(message);
   if (message.forwarded) texts.push(...ownTexts(message.forwarded));
   if (message.transcript) texts.push(message.transcript);

@@ -1,11 +1,12 @@
 /** Brings the search index up to the stored messages, in sorted batches, which FTS5 takes much faster than pages. */
 import type { Archive } from "../archive.ts";
 import { findCodes } from "../codes.ts";
+import { withoutCodes } from "../mask.ts";
 import { contentOf, type ContentRow } from "../message-row.ts";
 import { indexKeys } from "../word-forms/mod.ts";
-import { featuresOf, textsOf } from "./content.ts";
+import { featuresOf, isMasked, passagesOf } from "./content.ts";
 import { INDEX_VERSION, rowIdOf, tokens } from "./index-format.ts";
-import { findWords, fold, splitWords, touches } from "./words.ts";
+import { findWords, fold, splitWords } from "./words.ts";
 
 const BATCH = 10_000;
 const MOST_REMEMBERED_WORDS = 300_000;
@@ -13,7 +14,7 @@ const STATE = "search-index";
 
 interface IndexState {
   version: string;
-  /** Raised each time the index starts afresh. */
+  /** Differs each time the index starts afresh. */
   generation: number;
   /** The last message and the last change that are indexed. */
   seq: number;
@@ -35,7 +36,7 @@ export function indexBacklog({ database, meta }: Archive): number {
 export function resetIndex({ database, meta }: Archive): void {
   database.transaction(() => {
     database.exec("INSERT INTO search (search) VALUES ('delete-all'); DELETE FROM forms; DELETE FROM changed");
-    const generation = (meta.get<IndexState>(STATE)?.generation ?? 0) + 1;
+    const generation = Math.random();
     meta.set(STATE, { version: INDEX_VERSION, generation, seq: 0, turn: 0 } satisfies IndexState);
   });
 }
@@ -116,13 +117,13 @@ export class Indexer {
     if (row.sender !== null) parts.push(tokens.sender(row.sender));
     if (row.turn !== null || message.forwarded) parts.push(tokens.loose);
     for (const feature of featuresOf(message)) parts.push(tokens.feature(feature));
-    for (const text of textsOf(message)) {
-      const codes = findCodes(text);
-      if (codes.length === 0) {
-        for (const word of splitWords(text)) parts.push(this.#learn(word));
+    const plain = row.extra === null && row.transcript === null && findCodes(message.text).length === 0;
+    for (const passage of passagesOf(message, plain ? message : withoutCodes(message))) {
+      if (passage.text === passage.masked) {
+        for (const word of splitWords(passage.text)) parts.push(this.#learn(word));
       } else {
-        for (const word of findWords(text)) {
-          parts.push(touches(codes, word) ? tokens.code(word.folded) : this.#learn(word.folded));
+        for (const word of findWords(passage.text)) {
+          parts.push(isMasked(passage, word) ? tokens.code(word.folded) : this.#learn(word.folded));
         }
       }
     }

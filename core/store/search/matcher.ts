@@ -1,12 +1,13 @@
 /** Decides what a query matches, on the text itself. */
-import { findCodes, type TextRange } from "../codes.ts";
+import type { TextRange } from "../codes.ts";
+import { isMasked, type Passage } from "./content.ts";
 import type { Query, Term } from "./query.ts";
-import { findWords, touches, type Word } from "./words.ts";
+import { findWords, type Word } from "./words.ts";
 
 /** The words that count as a query's word: itself, and unless `asTyped` its other forms. */
 export type FormsOf = (word: string, asTyped: boolean) => ReadonlySet<string>;
 
-interface Passage {
+interface Worded {
   text: string;
   words: Word[];
 }
@@ -20,13 +21,12 @@ export class Matcher {
     this.#formsOf = formsOf;
   }
 
-  /** With `maskCodes` a code matches nothing, so that the answer is the same whatever the code is. */
-  matches(texts: readonly string[], maskCodes: boolean): boolean {
-    const passages = texts.map((text) => {
-      const words = findWords(text);
-      const codes = maskCodes ? findCodes(text) : [];
-      for (const word of words) if (touches(codes, word)) word.folded = "";
-      return { text, words };
+  /** A masked word matches nothing, so that the answer is the same whatever the code is. */
+  matches(texts: readonly Passage[]): boolean {
+    const passages = texts.map((passage) => {
+      const words = findWords(passage.text);
+      for (const word of words) if (isMasked(passage, word)) word.folded = "";
+      return { text: passage.text, words };
     });
     const occurs = (term: Term) => passages.some((passage) => this.#find(term, passage).length > 0);
     return this.#query.required.every((group) => group.some(occurs)) && !this.#query.excluded.some(occurs);
@@ -45,7 +45,7 @@ export class Matcher {
     return ranges;
   }
 
-  #find(term: Term, { text, words }: Passage): TextRange[] {
+  #find(term: Term, { text, words }: Worded): TextRange[] {
     const count = term.words.length;
     const ranges: TextRange[] = [];
     for (let start = 0; start + count <= words.length; start++) {

@@ -2,9 +2,10 @@ import { badInput } from "../../errors.ts";
 import type { MessageRecord } from "../../model.ts";
 import type { Archive } from "../archive.ts";
 import type { TextRange } from "../codes.ts";
-import { MESSAGE_COLUMNS, type MessageRow, oldestFirst, type Position, toRecord } from "../message-row.ts";
+import { withoutCodes } from "../mask.ts";
+import { MESSAGE_COLUMNS, type MessageRow, oldestFirst, toRecord } from "../message-row.ts";
 import { queryKeys } from "../word-forms/mod.ts";
-import { featuresOf, textsOf } from "./content.ts";
+import { featuresOf, passagesOf } from "./content.ts";
 import { type Filters, type Lexicon, toExpression } from "./expression.ts";
 import type { Feature } from "./features.ts";
 import { rowIdOf, SEQ_MASK, slotOf, tokens } from "./index-format.ts";
@@ -23,8 +24,6 @@ export interface SearchOptions {
   has?: readonly Feature[];
   /** Words match only in the form typed. */
   exact?: boolean;
-  /** The last message of the previous page. */
-  before?: Position;
   limit: number;
   /** Neither their messages nor what was forwarded from them can match. */
   excludeChats: readonly string[];
@@ -64,8 +63,7 @@ export function searchArchive(archive: Archive, text: string, options: SearchOpt
 }
 
 function run(archive: Archive, query: Query, options: SearchOptions): SearchResult {
-  const { limit, before, since = -Infinity, maskCodes } = options;
-  const until = Math.min(options.until ?? Infinity, before?.time ?? Infinity);
+  const { limit, since = -Infinity, until = Infinity, maskCodes, excludeChats } = options;
   const lexicon = lexiconOf(archive, options);
   const matcher = new Matcher(query, lexicon.formsOf);
   const hits: MessageRecord[] = [];
@@ -85,10 +83,10 @@ function run(archive: Archive, query: Query, options: SearchOptions): SearchResu
     (row) => {
       // Within a slot the index is not in order of time, so the last slot is read to its end.
       if (hits.length > limit && slotOf(row.time) < slotOf(hits.at(-1)!.time)) return false;
-      if (before && row.time === before.time && row.id >= (before.id ?? "")) return true;
       const message = toRecord(row.chatId, row);
-      const seen = withoutExcluded(message, options.excludeChats);
-      if (passesFilters(seen, options) && matcher.matches(textsOf(seen), maskCodes)) hits.push(message);
+      const seen = withoutExcluded(message, excludeChats);
+      const masked = maskCodes ? withoutExcluded(withoutCodes(message), excludeChats) : seen;
+      if (passesFilters(seen, options) && matcher.matches(passagesOf(seen, masked))) hits.push(message);
       return true;
     },
   );

@@ -27,7 +27,3 @@ export function findWords(text: string): Word[] {
     length: word.length,
   }));
 }
-
-export function touches(ranges: readonly TextRange[], { from, length }: TextRange): boolean {
-  return ranges.some((range) => range.from < from + length && from < range.from + range.length);
-}
