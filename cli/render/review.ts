@@ -1,4 +1,15 @@
 import type { REVIEW_ACTIONS } from "../../core/actions/review/declarations.ts";
 import type { Renderers } from "../command.ts";
+import { countText, timeText } from "../terminal/format.ts";
+import { printByChat } from "./by-chat.ts";
 
-export const renderers: Renderers<typeof REVIEW_ACTIONS> = {};
+export const renderers: Renderers<typeof REVIEW_ACTIONS> = {
+  review({ items, since, leftForLater }, out) {
+    if (items.length === 0) return out.note(`Nothing since ${timeText(since)}.`);
+    printByChat(items, out);
+    const more = leftForLater.length === 0
+      ? ""
+      : ` More is in ${countText(leftForLater.length, "chat")}: raise --limit, or use --all.`;
+    out.note(`${countText(items.length, "message")} since ${timeText(since)}.${more}`);
+  },
+};

@@ -17,11 +17,12 @@ export function parsePhone(typed: string): string | undefined {
     .replace(/^tel:/i, "").replace(EXTENSION, "").replace(PUNCTUATION, "");
   if (!/^\+?\d+$/.test(text)) return undefined;
   const digits = withCountryCode(text);
-  return digits !== undefined && /^(?:7[3-9]\d{9}|(?!89)[1-689]\d{7,14})$/.test(digits) ? `+${digits}` : undefined;
+  return digits !== undefined && /^(?:7\d{10}|(?!89)[1-689]\d{7,14})$/.test(digits) ? `+${digits}` : undefined;
 }
 
 function withCountryCode(text: string): string | undefined {
-  if (/^[78]\d{10}$/.test(text)) return `7${text.slice(1)}`;
+  // 8 0xx is how Belarus dials at home.
+  if (/^(?!80[1-9])[78]\d{10}$/.test(text)) return `7${text.slice(1)}`;
   if (/^9\d{9}$/.test(text)) return `7${text}`;
   return NEIGHBOUR.test(text) ? text : /^(?:\+|00|810(?=\d{10}))(\d+)$/.exec(text)?.[1];
 }

@@ -47,7 +47,7 @@ export function judge(
   const ofPerson = personCheck(group);
   const ofContent = contentCheck(group);
   const floods = floodCheck(rules.floodLimit);
-  for (const message of earlier) if (!isService(message)) floods(message);
+  for (const message of earlier) if (!isServiceMessage(message)) floods(message);
 
   return messages.flatMap((message) => {
     const { id: messageId, time, senderId } = message;
@@ -58,19 +58,19 @@ export function judge(
       const sanction = worst === "remove" || (worst === "delete" && !joined) ? worst : "report";
       return [{ messageId, time, personId, joined, breaches, sanction }];
     };
-    if (isService(message)) return joinersOf(message).flatMap((id) => finding(id, true, ofPerson(id, time)));
+    if (isServiceMessage(message)) return joinersOf(message).flatMap((id) => finding(id, true, ofPerson(id, time)));
     const flood: Breach[] = floods(message) ? [{ rule: "flood" }] : [];
     if (senderId === undefined || message.deleted) return [];
     return finding(senderId, false, [...ofPerson(senderId, time), ...ofContent(message), ...flood]);
   });
 }
 
-function isService({ attachments }: MessageRecord): boolean {
+export function isServiceMessage({ attachments }: MessageRecord): boolean {
   return attachments.some(({ kind }) => kind === "event");
 }
 
 /** Who came into the group by this service message. */
-export function joinersOf({ attachments, senderId }: MessageRecord): string[] {
+function joinersOf({ attachments, senderId }: MessageRecord): string[] {
   return attachments.flatMap((attachment) => {
     if (attachment.kind !== "event") return [];
     if (attachment.event === "add") return attachment.personIds ?? [];

@@ -51,12 +51,12 @@ export function ruleNamed(typed: string): RuleName {
   return name;
 }
 
-/** Reads a rule's value as typed. `personId` turns a typed person into an id. */
-export function parseRule(name: RuleName, typed: string, personId: (person: string) => string): Partial<Rules> {
+/** Reads a rule's value as typed. People stay as they were typed, for the caller to turn into ids. */
+export function parseRule(name: RuleName, typed: string): Partial<Rules> {
   switch (name) {
     case "trusted":
     case "blocked":
-      return { [name]: listOf(name, typed, personId) };
+      return { [name]: listOf(name, typed, (person) => person) };
     case "blockedNames":
     case "stopWords":
       return { [name]: listOf(name, typed, phrase) };

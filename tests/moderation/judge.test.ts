@@ -101,14 +101,14 @@ describe("moderation rules", () => {
 });
 
 describe("typed rules", () => {
-  const parse = (name: string, value: string) => parseRule(ruleNamed(name), value, (person) => `id of ${person}`);
+  const parse = (name: string, value: string) => parseRule(ruleNamed(name), value);
 
   it("reads lists, domains, people, numbers and sanctions", () => {
     assert.deepEqual(parse("stop-words", "казино, быстрый заработок,"), { stopWords: ["казино", "быстрый заработок"] });
     assert.deepEqual(parse("allowedDomains", "https://www.Example.ru/a, *.max.ru"), {
       allowedDomains: ["example.ru", "max.ru"],
     });
-    assert.deepEqual(parse("trusted", "Анна"), { trusted: ["id of Анна"] });
+    assert.deepEqual(parse("trusted", "Анна"), { trusted: ["Анна"] });
     assert.deepEqual(parse("floodLimit", "8"), { floodLimit: 8 });
     assert.deepEqual(parse("links", "Delete"), { links: "delete" });
   });

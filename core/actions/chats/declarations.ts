@@ -1,5 +1,8 @@
 import { CHAT, PAGING } from "../../input/fields.ts";
 import { readAction, writeAction } from "../context.ts";
+import { FOLDER_ACTIONS } from "./folders/declarations.ts";
+import { GROUP_ACTIONS } from "./groups/declarations.ts";
+import { MEMBER_ACTIONS } from "./members/declarations.ts";
 
 export const LIST_INPUT = {
   search: { kind: "text", about: "Only chats with this in the title" },
@@ -11,6 +14,12 @@ export const LIST_INPUT = {
 export const MARK_READ_INPUT = {
   chat: CHAT,
   until: { kind: "id", about: "The last message to mark; else the newest" },
+} as const;
+
+export const EVENTS_INPUT = {
+  chat: CHAT,
+  sinceTime: { kind: "time", about: "From this time on (7d)" },
+  ...PAGING,
 } as const;
 
 export const CHAT_ACTIONS = [
@@ -30,6 +39,14 @@ export const CHAT_ACTIONS = [
     tool: "read",
     load: async () => (await import("./list.ts")).showChat,
   }),
+  readAction({
+    name: "chats.events",
+    summary: "Show who joined, left or changed a chat",
+    examples: ["chats events Соседи", "chats events Соседи --since-time 30d"],
+    input: EVENTS_INPUT,
+    tool: "read",
+    load: async () => (await import("./events.ts")).listEvents,
+  }),
   writeAction({
     name: "chats.mark-read",
     summary: "Mark a chat read, which the others can see",
@@ -39,4 +56,7 @@ export const CHAT_ACTIONS = [
     tool: "mark-read",
     load: async () => (await import("./mark-read.ts")).markChatRead,
   }),
+  ...GROUP_ACTIONS,
+  ...MEMBER_ACTIONS,
+  ...FOLDER_ACTIONS,
 ] as const;

@@ -10,7 +10,9 @@ export async function listChats(context: AccountContext, input: InputOf<typeof L
   const { view, link, settings } = context;
   await link?.syncChats(context);
   const chats = view.chatRecords()
-    .filter((chat) => !chat.left && (input.kind?.includes(chat.kind) ?? true) && (!input.unread || chat.unread));
+    .filter((chat) =>
+      !chat.left && !chat.joinPending && (input.kind?.includes(chat.kind) ?? true) && (!input.unread || chat.unread)
+    );
   const found = input.search === undefined ? chats : chatsMatching(view, input.search, chats);
   return mapList(firstOf(found, wanted(input, settings)), (chat) => view.chat(chat));
 }

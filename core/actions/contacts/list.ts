@@ -1,0 +1,53 @@
+import type { InputOf } from "../../input/fields.ts";
+import type { PersonRecord } from "../../model.ts";
+import { dialogId } from "../../protocol/ids.ts";
+import { foldName } from "../../text/names.ts";
+import { peopleMatching } from "../../view/match.ts";
+import type { Person } from "../../view/values.ts";
+import type { AccountContext } from "../context.ts";
+import { findPerson } from "../find.ts";
+import { firstOf, type List, mapList, wanted } from "../list.ts";
+import type { LIST_INPUT } from "./declarations.ts";
+
+export interface PersonDetails extends Person {
+  /** The dialog with them, when there is one. */
+  chatId?: string;
+}
+
+export function personDetails({ view }: AccountContext, person: PersonRecord): PersonDetails {
+  return { ...view.person(person), chatId: view.chatRecord(dialogId(view.selfId, person.id))?.id };
+}
+
+/** A login does not bring the blocked people, who have a request of their own. */
+export async function blockedPeople(context: AccountContext): Promise<PersonRecord[]> {
+  const { link, archive, view } = context;
+  if (!link) return view.people().filter(({ status }) => status === "blocked");
+  const { listBlocked } = await import("../../protocol/operations/contacts.ts");
+  const blocked = await link.read(listBlocked, undefined, context);
+  archive.people.put(blocked.map((person) => ({ ...person, status: "blocked" })));
+  const ids = new Set(blocked.map(({ id }) => id));
+  return view.people().filter(({ id }) => ids.has(id));
+}
+
+/** No request lists the address book, and a login brings only part of it. The partners of dialogs fill it out. */
+function contacts({ view }: AccountContext): PersonRecord[] {
+  const partners = new Set(view.chatRecords().map(({ partnerId }) => partnerId));
+  return view.people().filter(({ id, status }) => status === "contact" || (status === undefined && partners.has(id)));
+}
+
+export async function listContacts(context: AccountContext, input: InputOf<typeof LIST_INPUT>): Promise<List<Person>> {
+  const { view, link, settings } = context;
+  const { search, blocked } = input;
+  await link?.syncChats(context);
+  const pool = blocked ? await blockedPeople(context) : search === undefined ? contacts(context) : view.people();
+  const sorted = (search === undefined ? pool : peopleMatching(pool, search))
+    .filter(({ id }) => id !== view.selfId)
+    .map((person) => ({ person, key: foldName(person.name ?? "") }))
+    .sort((a, b) => a.key < b.key ? -1 : a.key > b.key ? 1 : 0);
+  return mapList(firstOf(sorted, wanted(input, settings)), ({ person }) => view.person(person));
+}
+
+export async function showContact(context: AccountContext, input: { person: string }): Promise<PersonDetails> {
+  await context.link?.syncChats(context);
+  return personDetails(context, await findPerson(context, input.person));
+}
