@@ -4,9 +4,8 @@ import { type AccountContext, online } from "../context.ts";
 
 /** How the account reaches MAX's file hosts: as the browser does, and with no token, since the links are signed. */
 export function fileHosts(context: AccountContext): { network: Network; headers: Record<string, string> } {
-  online(context);
   return {
-    network: { endpoint: context.profile.endpoint, timeoutMs: context.settings.timeoutMs },
+    network: { endpoint: online(context).endpoint, timeoutMs: context.settings.timeoutMs },
     headers: { "user-agent": USER_AGENT, referer: `${WEB_ORIGIN}/` },
   };
 }

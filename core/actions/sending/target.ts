@@ -1,10 +1,9 @@
 /** The messages that a write acts on, and keeping what it made. */
-import { notFound } from "../../errors.ts";
 import type { ChatRecord, MessageRecord } from "../../model.ts";
 import { type FetchedMessage, getMessages, type Sent } from "../../protocol/operations/messages.ts";
 import type { Message } from "../../view/values.ts";
 import { type AccountContext, online } from "../context.ts";
-import { positionOf, withNames } from "../messages/read.ts";
+import { noMessage, positionOf, withNames } from "../messages/read.ts";
 
 /** The messages as MAX holds them now, with the raw attachments that the archive does not keep. */
 export async function fetchMessages(context: AccountContext, chatId: string, ids: string[]): Promise<FetchedMessage[]> {
@@ -15,7 +14,7 @@ export async function fetchMessages(context: AccountContext, chatId: string, ids
   await withNames(context, records);
   return ids.map((id) => {
     const found = fetched.find(({ message }) => message.id === id);
-    if (!found) throw notFound(`Chat ${chatId} has no message ${id}.`, "It may have been deleted.");
+    if (!found) throw noMessage(context, chatId, id);
     return found;
   });
 }
