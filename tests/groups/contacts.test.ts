@@ -19,7 +19,7 @@ describe("contacts", () => {
     assert.ok((await names()).includes("Гриша"));
     await box.call("contacts.block", { person });
     assert.deepEqual(await names({ blocked: true }), ["Гриша", "Окна Недорого"]);
-    await box.call("contacts.unblock", { person });
+    assert.equal((await box.call("contacts.unblock", { person })).status, undefined);
     await box.call("contacts.remove", { person });
     assert.ok(!(await names()).includes("Гриша"));
     const writes = takeWrites(box).map(([, payload]) => payload);

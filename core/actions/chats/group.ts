@@ -61,11 +61,6 @@ export async function findPeople(
   return [...people.values()];
 }
 
-/** The part of a step that says where it happens. */
-export function inChat({ view }: AccountContext, chat: ChatRecord) {
-  return { chatId: chat.id, chatTitle: view.title(chat), slots: 0 };
-}
-
 /** The part of a step that brings people into a chat: each takes a slot, and must pass the recipient list. */
 export function bringing({ view }: AccountContext, people: readonly PersonRecord[]) {
   return { slots: people.length, dialogIds: people.map(({ id }) => dialogId(view.selfId, id)) };

@@ -8,7 +8,7 @@ import { isPersonId, peopleText } from "../chats/group.ts";
 import { type AccountContext, online } from "../context.ts";
 import { findPerson } from "../find.ts";
 import type { RENAME_INPUT } from "./declarations.ts";
-import { blockedPeople } from "./list.ts";
+import { blockedPeople, forgetBlock } from "./list.ts";
 
 type Change = "add" | "remove" | "block" | "unblock";
 
@@ -26,8 +26,7 @@ function store({ archive, view }: AccountContext, asked: PersonRecord, answer: P
   return view.person(archive.people.get(asked.id)!);
 }
 
-/** MAX does not say whether an unblocked person is still a contact, so they count as none until it does. */
-const STATUS_AFTER = { add: "contact", remove: "removed", block: "blocked", unblock: "removed" } as const;
+const STATUS_AFTER = { add: "contact", remove: "removed", block: "blocked", unblock: undefined } as const;
 
 export function changer(change: Change, summary: string) {
   return async (context: AccountContext, input: { person: string }, write: Write): Promise<Person> => {
@@ -37,6 +36,7 @@ export function changer(change: Change, summary: string) {
       [{ summary, slots: 0, details: { person: peopleText(context, [person]) } }],
       async (permit) => {
         const answer = await online(context).write(permit, changeContact, { personId: person.id, change }, context);
+        if (change === "unblock" && person.status === "blocked") forgetBlock(context, person);
         return store(context, { id: person.id, status: STATUS_AFTER[change] }, answer);
       },
     );

@@ -9,6 +9,9 @@ import { findPerson } from "../find.ts";
 import { firstOf, type List, mapList, wanted } from "../list.ts";
 import type { LIST_INPUT } from "./declarations.ts";
 
+/** The most that MAX is asked for, so a list this long may not be whole. */
+const BLOCKED_PAGE = 100;
+
 export interface PersonDetails extends Person {
   /** The dialog with them, when there is one. */
   chatId?: string;
@@ -16,6 +19,14 @@ export interface PersonDetails extends Person {
 
 export function personDetails({ view }: AccountContext, person: PersonRecord): PersonDetails {
   return { ...view.person(person), chatId: view.chatRecord(dialogId(view.selfId, person.id))?.id };
+}
+
+/** MAX does not say whether an unblocked person is a contact, so they are left with no status. */
+export function forgetBlock({ archive }: AccountContext, person: PersonRecord): void {
+  archive.transaction(() => {
+    archive.people.forget(person.id);
+    archive.people.put([{ ...person, status: undefined }]);
+  });
 }
 
 /** A login does not bring the blocked people, who have a request of their own. */
@@ -26,6 +37,8 @@ export async function blockedPeople(context: AccountContext): Promise<PersonReco
   const blocked = await link.read(listBlocked, undefined, context);
   archive.people.put(blocked.map((person) => ({ ...person, status: "blocked" })));
   const ids = new Set(blocked.map(({ id }) => id));
+  const wereBlocked = archive.people.all().filter(({ id, status }) => status === "blocked" && !ids.has(id));
+  if (blocked.length < BLOCKED_PAGE) { for (const person of wereBlocked) forgetBlock(context, person); }
   return view.people().filter(({ id }) => ids.has(id));
 }
 

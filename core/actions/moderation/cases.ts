@@ -5,6 +5,7 @@ import type { Measure } from "../../moderation/sanctions.ts";
 import type { Step } from "../../policy/step.ts";
 import type { Message } from "../../view/values.ts";
 import type { View } from "../../view/view.ts";
+import { inChat, messagePreview } from "../sending/preview.ts";
 
 export interface Case {
   messageId: string;
@@ -32,18 +33,16 @@ export function caseOf(view: View, finding: Finding, message: MessageRecord, out
 }
 
 export function stepOf(view: View, chat: ChatRecord, { act, finding }: Measure, record: MessageRecord): Step {
-  const { text, forwarded } = view.message(record);
   return {
     summary: act === "remove" ? "Remove a person from the group" : "Delete a message for everyone",
-    chatId: chat.id,
-    chatTitle: view.title(chat),
+    ...inChat(view, chat),
     words: [act === "remove" ? "groups" : "delete"],
     slots: 1,
     budget: "moderation",
     details: {
       person: `${finding.personId} ${view.name(finding.personId)}`,
       rules: finding.breaches.map(({ rule }) => rule).join(", "),
-      message: `${finding.messageId} ${text || forwarded?.text || ""}`.trim(),
+      message: messagePreview(view, record),
     },
   };
 }

@@ -26,7 +26,6 @@ export const SHOW_RULES = {
   name: "chats.rules.show",
   summary: "Show a group's moderation rules",
   input: { chat: CHAT },
-  tool: "moderate",
 } as const;
 
 export const MODERATION_ACTIONS = [

@@ -3,7 +3,8 @@ import type { ChatRecord } from "../../../model.ts";
 import { resetChatLink } from "../../../protocol/operations/chats.ts";
 import type { Write } from "../../action.ts";
 import { type AccountContext, online } from "../../context.ts";
-import { findGroup, inChat, refreshed, storeChat } from "../group.ts";
+import { inChat } from "../../sending/preview.ts";
+import { findGroup, refreshed, storeChat } from "../group.ts";
 
 export interface InviteLink {
   chatId: string;
@@ -22,10 +23,13 @@ export async function showLink(context: AccountContext, input: { chat: string })
 
 export async function resetLink(context: AccountContext, input: { chat: string }, write: Write): Promise<InviteLink> {
   const chat = await findGroup(context, input.chat);
-  const [reset] = await write([{ summary: "Replace the invite link", ...inChat(context, chat) }], async (permit) => {
-    const answer = await online(context).write(permit, resetChatLink, { chatId: chat.id }, context);
-    return storeChat(context, chat, answer, { link: "" });
-  });
+  const [reset] = await write(
+    [{ summary: "Replace the invite link", ...inChat(context.view, chat), slots: 0 }],
+    async (permit) => {
+      const answer = await online(context).write(permit, resetChatLink, { chatId: chat.id }, context);
+      return storeChat(context, chat, answer, { link: "" });
+    },
+  );
   if (reset!.link) return { chatId: chat.id, link: reset!.link };
   return await currentLink(context, reset!, "The old one no longer works. The app shows the new one.");
 }

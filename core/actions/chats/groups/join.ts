@@ -4,7 +4,8 @@ import { joinChat, leaveChat, linkInfo } from "../../../protocol/operations/chat
 import type { ChatDetails, Person } from "../../../view/values.ts";
 import type { Write } from "../../action.ts";
 import { type AccountContext, online } from "../../context.ts";
-import { findGroup, inChat, storeChat } from "../group.ts";
+import { inChat } from "../../sending/preview.ts";
+import { findGroup, storeChat } from "../group.ts";
 
 export type Inspected = (ChatDetails & { joined: boolean }) | (Person & { kind: "person" });
 
@@ -48,7 +49,12 @@ export async function join(context: AccountContext, input: { link: string }, wri
     const send = `\`${context.profile.command} messages send user:${found.person.id}\``;
     throw badInput("That link is a person's or a bot's, so there is nothing to join.", `Write to them with ${send}.`);
   }
-  const step = { summary: `Join a ${found.chat.kind}`, ...inChat(context, found.chat), details: { link } };
+  const step = {
+    summary: `Join a ${found.chat.kind}`,
+    ...inChat(context.view, found.chat),
+    slots: 0,
+    details: { link },
+  };
   const [joined] = await write([step], async (permit) => {
     const answer = await online(context).write(permit, joinChat, { link }, context);
     return storeChat(context, answer.chat, answer, { left: false, joinPending: false });
@@ -58,10 +64,13 @@ export async function join(context: AccountContext, input: { link: string }, wri
 
 export async function leave(context: AccountContext, input: { chat: string }, write: Write): Promise<ChatDetails> {
   const chat = await findGroup(context, input.chat);
-  const [left] = await write([{ summary: `Leave a ${chat.kind}`, ...inChat(context, chat) }], async (permit) => {
-    const event = await online(context).write(permit, leaveChat, { chatId: chat.id }, context);
-    if (event) context.archive.messages.put([event]);
-    return storeChat(context, chat, undefined, { left: true, unread: 0 });
-  });
+  const [left] = await write(
+    [{ summary: `Leave a ${chat.kind}`, ...inChat(context.view, chat), slots: 0 }],
+    async (permit) => {
+      const event = await online(context).write(permit, leaveChat, { chatId: chat.id }, context);
+      if (event) context.archive.messages.put([event]);
+      return storeChat(context, chat, undefined, { left: true, unread: 0 });
+    },
+  );
   return context.view.chatDetails(left!);
 }

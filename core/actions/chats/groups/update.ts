@@ -9,7 +9,8 @@ import type { ChatDetails } from "../../../view/values.ts";
 import type { Write } from "../../action.ts";
 import { givenTexts, planPhoto } from "../../account/profile-fields.ts";
 import { type AccountContext, online } from "../../context.ts";
-import { checkLength, findGroup, inChat, storeChat } from "../group.ts";
+import { inChat } from "../../sending/preview.ts";
+import { checkLength, findGroup, storeChat } from "../group.ts";
 import { CHAT_SWITCHES, type UPDATE_INPUT } from "./declarations.ts";
 
 type Input = InputOf<typeof UPDATE_INPUT>;
@@ -66,7 +67,7 @@ export async function update(context: AccountContext, input: Input, write: Write
     ...switchChange(context, chat, input),
   ];
   const states = await write(
-    changes.map((change) => ({ ...inChat(context, chat), ...change })),
+    changes.map((change) => ({ ...inChat(context.view, chat), slots: 0, ...change })),
     async (permit, { send, asked }) => storeChat(context, chat, await send(permit), asked),
   );
   return context.view.chatDetails(states.at(-1)!);

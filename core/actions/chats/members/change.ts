@@ -10,7 +10,8 @@ import type { Chat, Person } from "../../../view/values.ts";
 import type { Write } from "../../action.ts";
 import { type AccountContext, online } from "../../context.ts";
 import { findPerson } from "../../find.ts";
-import { bringing, findGroup, findPeople, inChat, isPersonId, peopleText, storeChat } from "../group.ts";
+import { inChat } from "../../sending/preview.ts";
+import { bringing, findGroup, findPeople, isPersonId, peopleText, storeChat } from "../group.ts";
 import type { ADMIT_INPUT, CHANGE_INPUT, PROMOTE_INPUT } from "./declarations.ts";
 import { joinRequests, memberPages } from "./list.ts";
 
@@ -54,7 +55,7 @@ async function change<Extra>(
   extra: Extra,
 ): Promise<MembersChanged> {
   const details = { people: peopleText(context, people), ...step.details };
-  const [changed] = await write([{ ...inChat(context, chat), ...step, details }], async (permit) => {
+  const [changed] = await write([{ ...inChat(context.view, chat), slots: 0, ...step, details }], async (permit) => {
     const request = { chatId: chat.id, personIds: people.map(({ id }) => id), ...extra };
     return storeChat(context, chat, await online(context).write(permit, operation, request, context));
   });
