@@ -1,6 +1,6 @@
 /** Values that come from a pipe, a file or a prompt rather than from the command line. */
 import { Buffer } from "node:buffer";
-import { addAbortSignal } from "node:stream";
+import { addAbortSignal, type Writable } from "node:stream";
 import { withParameters } from "../core/actions/client.ts";
 import { badInput, MaxError } from "../core/errors.ts";
 import type { InputFile } from "../core/files.ts";
@@ -18,7 +18,10 @@ async function readText(source: AsyncIterable<Uint8Array>): Promise<string> {
     chunks.push(Buffer.from(chunk));
   }
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks)).replaceAll("\r\n", "\n").replace(/\n$/, "");
+    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks)).replaceAll("\r\n", "\n").replace(
+      /\n$/,
+      "",
+    );
   } catch {
     throw badInput("The text is not UTF-8.", "Save it as UTF-8, or send it with --file.");
   }
@@ -34,14 +37,41 @@ export function readTextFile(cli: Invocation, path: string, allowAnyFile: boolea
   return withParameters(shape, { file: path }, rule, ({ file }) => readText((file as InputFile).stream()));
 }
 
+type Prompts = typeof import("@clack/prompts");
+
+/** Puts one prompt on stderr. Ctrl-C and Escape cancel the command. */
+async function ask<Answer>(
+  signal: AbortSignal,
+  prompt: (prompts: Prompts, common: { output: Writable; signal: AbortSignal }) => Promise<Answer>,
+): Promise<Exclude<Answer, symbol>> {
+  const prompts = await import("@clack/prompts");
+  const answer = await prompt(prompts, { output: process.stderr, signal });
+  signal.throwIfAborted();
+  if (prompts.isCancel(answer)) throw new MaxError("cancelled", "Cancelled.");
+  return answer as Exclude<Answer, symbol>;
+}
+
+export async function askHidden(message: string, signal: AbortSignal): Promise<string> {
+  return await ask(signal, ({ password }, common) => password({ message, ...common })) ?? "";
+}
+
+export function askYes(message: string, signal: AbortSignal): Promise<boolean> {
+  return ask(signal, ({ confirm }, common) => confirm({ message, ...common }));
+}
+
+/** `choices` maps each answer to its label. The first is preselected. */
+export async function askChoice<Choice extends string>(
+  message: string,
+  choices: Record<Choice, string>,
+  signal: AbortSignal,
+): Promise<Choice> {
+  const options = Object.entries<string>(choices).map(([value, label]) => ({ value, label }));
+  return await ask(signal, ({ select }, common) => select({ message, options, ...common })) as Choice;
+}
+
 /** A secret or a phone number: from a hidden prompt in a terminal, else from stdin. */
 export async function readPrivate(question: string, signal: AbortSignal): Promise<string> {
-  if (!isTerminal("stdin")) return (await readStdin(signal)).trim();
-  const { isCancel, password } = await import("@clack/prompts");
-  const answer = await password({ message: question, output: process.stderr, signal });
-  signal.throwIfAborted();
-  if (isCancel(answer)) throw new MaxError("cancelled", "Cancelled.");
-  return (answer ?? "").trim();
+  return (isTerminal("stdin") ? await askHidden(question, signal) : await readStdin(signal)).trim();
 }
 
 /** The value of a field with a `source`, which was not given as an argument or has a file. */

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { MaxError } from "../errors.ts";
-import type { Environment } from "../profile/secrets/program.ts";
+import type { Environment } from "../profile/folders.ts";
 import { startBrowser } from "./browser-process.ts";
 import type { DevToolsCall } from "./devtools-pipe.ts";
+import { AUTH_KEY, DEVICE_KEY, deviceIdInPage, type PageSession, tokenInPageAuth } from "./page-storage.ts";
 import { LONGEST_LOGIN_MS } from "./temporary-profile.ts";
 
 export interface BrowserLoginOptions {
@@ -13,12 +14,6 @@ export interface BrowserLoginOptions {
   signal: AbortSignal;
 }
 
-export interface BrowserSession {
-  token: string;
-  /** The page's own, which the profile takes over, since that browser will not return. */
-  deviceId?: string;
-}
-
 interface Target {
   targetId: string;
   type: string;
@@ -26,10 +21,9 @@ interface Target {
 }
 
 const POLL_MS = 500;
-const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 
 /** Waits while a person logs in on the real page, by QR code or SMS, and reads the token that the page stored. */
-export async function loginInBrowser({ url, stateFolder, env, signal }: BrowserLoginOptions): Promise<BrowserSession> {
+export async function loginInBrowser({ url, stateFolder, env, signal }: BrowserLoginOptions): Promise<PageSession> {
   signal.throwIfAborted();
   const browser = startBrowser(url, stateFolder, env);
   const watching = new AbortController();
@@ -65,7 +59,7 @@ async function watchPages(
   call: DevToolsCall,
   origin: string,
   signal: AbortSignal,
-): Promise<BrowserSession | undefined> {
+): Promise<PageSession | undefined> {
   const attached = new Map<string, string>();
   let hadPages = false;
   while (true) {
@@ -79,11 +73,11 @@ async function watchPages(
         (await call<{ sessionId: string }>("Target.attachToTarget", { targetId, flatten: true }))?.sessionId;
       if (sessionId === undefined) continue;
       attached.set(targetId, sessionId);
-      const [auth, device] = await Promise.all(
-        ["__oneme_auth", "__oneme_device_id"].map((key) => readStorage(call, sessionId, origin, key)),
+      const [auth = "", device = ""] = await Promise.all(
+        [AUTH_KEY, DEVICE_KEY].map((key) => readStorage(call, sessionId, origin, key)),
       );
-      const token = tokenIn(auth);
-      if (token) return { token, deviceId: UUID.exec(device ?? "")?.[0] };
+      const token = tokenInPageAuth(auth);
+      if (token) return { token, deviceId: deviceIdInPage(device) };
     }
     await sleep(POLL_MS, undefined, { signal });
   }
@@ -95,13 +89,4 @@ async function readStorage(call: DevToolsCall, sessionId: string, origin: string
   const params = { expression, returnByValue: true };
   const value = (await call<{ result?: { value?: unknown } }>("Runtime.evaluate", params, sessionId))?.result?.value;
   return typeof value === "string" ? value : "";
-}
-
-function tokenIn(auth = ""): string | undefined {
-  try {
-    const { token } = JSON.parse(auth);
-    return typeof token === "string" ? token : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -1,5 +1,6 @@
+import type { Environment } from "../folders.ts";
 import { failedError, type Keychain, lockedError, NoKeychain, SERVICE } from "./keychain.ts";
-import { type Environment, type ProgramResult, runProgram } from "./program.ts";
+import { type ProgramResult, runProgram } from "./program.ts";
 
 const NO_BUS = /autolaunch|dbus-launch|could not connect|message bus|machine.id/i;
 const NO_KEYRING = /ServiceUnknown|not provided by any|not activatable|does not exist at path|no such interface/i;

@@ -1,6 +1,7 @@
 import { badInput } from "../../errors.ts";
+import type { Environment } from "../folders.ts";
 import { failedError, type Keychain, lockedError, SERVICE } from "./keychain.ts";
-import { type Environment, runProgram } from "./program.ts";
+import { runProgram } from "./program.ts";
 
 const NOT_FOUND = 44;
 /** Interaction not allowed, authentication failed, cancelled. */

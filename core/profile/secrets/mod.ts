@@ -1,10 +1,10 @@
 import { badInput } from "../../errors.ts";
+import type { Environment } from "../folders.ts";
 import { openCredentialsFile } from "./credentials-file.ts";
 import { type Keychain, keychainError, NoKeychain } from "./keychain.ts";
 import { keychainMarks } from "./keychain-marks.ts";
 import { linuxKeychain } from "./linux.ts";
 import { macKeychain } from "./macos.ts";
-import type { Environment } from "./program.ts";
 import { windowsKeychain } from "./windows.ts";
 
 export type TokenStore = "keychain" | "file";

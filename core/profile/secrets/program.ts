@@ -1,7 +1,6 @@
 import { systemCode } from "../../errors.ts";
+import type { Environment } from "../folders.ts";
 import { keychainError, NoKeychain } from "./keychain.ts";
-
-export type Environment = Record<string, string | undefined>;
 
 export interface ProgramResult {
   status: number | null;

@@ -1,5 +1,6 @@
+import type { Environment } from "../folders.ts";
 import { failedError, type Keychain, keychainError, NoKeychain, SERVICE } from "./keychain.ts";
-import { type Environment, runProgram } from "./program.ts";
+import { runProgram } from "./program.ts";
 
 const ERROR_NOT_FOUND = "1168";
 const ERROR_NO_SUCH_LOGON_SESSION = "1312";
