@@ -3,12 +3,14 @@ import { build, type OutputFile, transform } from "esbuild";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { VERSION } from "../core/runtime.ts";
+import { bundledLicences } from "./package/licences.ts";
 
 const ENGINE = "node_modules/sherpa-onnx/sherpa-onnx-wasm-nodejs.wasm";
 
 async function toCommonJs({ path, text }: OutputFile): Promise<void> {
   const { code } = await transform(text, {
     format: "cjs",
+    platform: "node",
     target: "node20",
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "__fileUrl" },
@@ -26,8 +28,8 @@ const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 if (version !== VERSION) throw new Error(`package.json is at ${version}, but core/runtime.ts at ${VERSION}.`);
 
 // esbuild splits only ES modules, so each chunk is converted afterwards.
-const { outputFiles } = await build({
-  entryPoints: { max: "cli/main.ts" },
+const { outputFiles, metafile } = await build({
+  entryPoints: { max: "cli/main.ts", mod: "mod.ts" },
   outdir: "dist",
   outExtension: { ".js": ".cjs" },
   bundle: true,
@@ -35,10 +37,14 @@ const { outputFiles } = await build({
   format: "esm",
   platform: "node",
   target: "node20",
-  external: ["bufferutil", "utf-8-validate"],
+  // Never loaded: ws's native helpers, and 4 MB of speech enhancement that the Opus decoder can be asked for.
+  external: ["bufferutil", "utf-8-validate", "@wasm-audio-decoders/opus-ml"],
+  alias: { "@modelcontextprotocol/server/_shims": "./mcp/sdk-shims.ts" },
+  metafile: true,
   write: false,
 });
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 copyFileSync(ENGINE, join("dist", basename(ENGINE)));
+writeFileSync("dist/LICENSES.txt", bundledLicences(metafile));
 await Promise.all(outputFiles.map(toCommonJs));

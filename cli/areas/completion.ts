@@ -1,3 +1,33 @@
-import type { Area } from "../command.ts";
+import { type Area, command } from "../command.ts";
 
-export const COMPLETION_AREA: Area = { commands: [] };
+export const COMPLETE_INPUT = {
+  shell: {
+    kind: "choice",
+    choices: ["bash", "zsh", "fish", "powershell"],
+    about: "Your shell",
+    positional: true,
+    required: true,
+  },
+} as const;
+
+export const COMPLETION_AREA: Area = {
+  commands: [
+    command({
+      name: "complete",
+      summary: "Print the script that makes Tab complete commands, chats and people",
+      examples: ["complete bash", "complete fish"],
+      input: COMPLETE_INPUT,
+      openToAgents: true,
+      load: async () => (await import("../completion/scripts.ts")).printScript,
+    }),
+    command({
+      name: "complete.words",
+      summary: "Answer a completion script",
+      examples: [],
+      input: {},
+      openToAgents: true,
+      unlisted: true,
+      load: async () => (await import("../completion/words.ts")).printOffers,
+    }),
+  ],
+};

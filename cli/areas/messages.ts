@@ -9,7 +9,6 @@ export const MESSAGES_AREA: Area = {
   extensions: {
     "messages.list": {
       input: { markRead: { kind: "flag", about: "Then mark the chat read, up to the last message shown" } },
-      mutates: true,
       async after(cli, { markRead }, result) {
         const last = (result as List<Message>).items.at(-1);
         if (markRead && last) await cli.call("chats.mark-read", { chat: last.chatId, until: last.id });

@@ -2,23 +2,20 @@ import type { MESSAGE_ACTIONS } from "../../core/actions/messages/declarations.t
 import type { Chat } from "../../core/view/values.ts";
 import type { Renderers } from "../command.ts";
 import { countText } from "../terminal/format.ts";
-import { bold, dim, line, truncate } from "../terminal/line.ts";
 import { MORE } from "../terminal/table.ts";
+import { printByChat } from "./by-chat.ts";
 import { messageLines, messagesLines } from "./message.ts";
 
 function unreadText(chats: readonly Chat[]): string {
-  return `${countText(chats.reduce((sum, { unread }) => sum + unread, 0), "message")} in ${countText(chats.length, "chat")}`;
+  return `${countText(chats.reduce((sum, { unread }) => sum + unread, 0), "message")} in ${
+    countText(chats.length, "chat")
+  }`;
 }
 
 export const renderers: Renderers<typeof MESSAGE_ACTIONS> = {
   inbox({ items, leftForLater }, out) {
     if (items.length === 0) out.note("Nothing unread.");
-    [...new Set(items.map(({ chatId }) => chatId))].forEach((chatId, index) => {
-      const messages = items.filter((message) => message.chatId === chatId);
-      const title = line`${dim("──")} ${truncate(bold(messages[0]!.chat), out.width - chatId.length - 5)}  ${dim(chatId)}`;
-      const lines = messagesLines(messages.map((message) => ({ ...message, chat: undefined })), out.width);
-      out.print([...index > 0 ? [line``] : [], title, ...lines]);
-    });
+    printByChat(items, out);
     const [muted, overLimit] = [leftForLater.filter((chat) => chat.muted), leftForLater.filter((chat) => !chat.muted)];
     if (overLimit.length > 0) out.note(`Left for later: ${unreadText(overLimit)}. Raise --limit, or use --all.`);
     if (muted.length > 0) out.note(`Muted and not shown: ${unreadText(muted)}. See them with --muted --all.`);

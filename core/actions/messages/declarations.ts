@@ -1,6 +1,7 @@
 import { badInput } from "../../errors.ts";
 import { CHAT, MESSAGE, PAGING } from "../../input/fields.ts";
 import { readAction } from "../context.ts";
+import { TRANSCRIBE } from "../speech/declarations.ts";
 
 export const LIST_INPUT = {
   chat: CHAT,
@@ -8,6 +9,7 @@ export const LIST_INPUT = {
   afterId: { kind: "id", about: "Only messages after this one, oldest first" },
   beforeTime: { kind: "time", about: "Only messages before this time" },
   afterTime: { kind: "time", about: "Only messages after this time, oldest first" },
+  ...TRANSCRIBE,
   ...PAGING,
 } as const;
 
@@ -24,6 +26,7 @@ export const INBOX_INPUT = {
   new: { kind: "flag", about: "Only what no earlier --new has shown", noTool: true },
   chat: { kind: "chat", about: "Only this chat" },
   sinceTime: { kind: "time", about: "Only messages from this time on" },
+  ...TRANSCRIBE,
   ...PAGING,
 } as const;
 

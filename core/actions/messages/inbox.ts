@@ -1,12 +1,14 @@
 import type { InputOf } from "../../input/fields.ts";
-import type { ChatRecord, MessageRecord } from "../../model.ts";
+import type { ChatRecord } from "../../model.ts";
 import { oldestFirst, type Position } from "../../store/message-row.ts";
 import type { Chat, Message } from "../../view/values.ts";
 import type { AccountContext } from "../context.ts";
 import { findChat } from "../find.ts";
 import { type List, wanted } from "../list.ts";
+import { transcribedOnRequest } from "../speech/on-request.ts";
 import type { INBOX_INPUT } from "./declarations.ts";
 import { readPage, withNames } from "./read.ts";
+import { shares } from "./shares.ts";
 
 export interface Inbox extends List<Message> {
   /** Chats with unread messages that are not shown, each with how many: over the limit, or muted. */
@@ -15,17 +17,6 @@ export interface Inbox extends List<Message> {
 
 /** The last message that `--new` has shown, by chat. */
 type Cursors = Record<string, Required<Position>>;
-
-/** Deals `total` out among the chats in turn, so that a busy one does not crowd out the rest. */
-function shares(chats: readonly ChatRecord[], total: number): number[] {
-  const dealt = chats.map(() => 0);
-  const unread = chats.map((chat) => chat.unread ?? 0);
-  if (total >= unread.reduce((sum, count) => sum + count, 0)) return unread;
-  for (let index = 0, left = total; left > 0; index = (index + 1) % chats.length) {
-    if (dealt[index]! < unread[index]!) [dealt[index], left] = [dealt[index]! + 1, left - 1];
-  }
-  return dealt;
-}
 
 /** The newest `count` messages that others sent. Own messages from another device can stand among them. */
 async function newestIncoming(context: AccountContext, chat: ChatRecord, count: number, after?: Position) {
@@ -37,7 +28,7 @@ async function newestIncoming(context: AccountContext, chat: ChatRecord, count: 
 }
 
 async function newestUnread(context: AccountContext, chats: ChatRecord[], total: number, after?: Position) {
-  const dealt = shares(chats, total);
+  const dealt = shares(chats.map(({ unread = 0 }) => unread), total);
   return await Promise.all(chats.map(async (chat, index) => {
     const share = dealt[index]!;
     const shown = share === 0 ? [] : await newestIncoming(context, chat, share, after);
@@ -62,24 +53,39 @@ async function unreadSinceLast(context: AccountContext, chats: ChatRecord[], tot
     parts.push({ chat, shown, left: fresh.length - shown.length });
   }
   const moved = parts.flatMap(({ chat, shown }) => shown.slice(-1).map(({ id, time }) => [chat.id, { id, time }]));
-  return { parts, commit: () => context.data.facts.update<Cursors>(key, (held) => ({ ...held, ...Object.fromEntries(moved) })) };
+  return {
+    parts,
+    commit: () => context.data.facts.update<Cursors>(key, (held) => ({ ...held, ...Object.fromEntries(moved) })),
+  };
 }
 
 export async function inbox(context: AccountContext, input: InputOf<typeof INBOX_INPUT>): Promise<Inbox> {
   const { view, link } = context;
   await link?.syncChats(context);
   const scope = input.chat === undefined ? view.chatRecords() : [await findChat(context, input.chat)];
-  const unread = scope.filter((chat) => chat.unread && !chat.left && (chat.lastEventTime ?? Infinity) >= (input.sinceTime ?? 0));
-  const skipped = new Set(input.muted || input.chat !== undefined ? [] : unread.filter((chat) => view.chat(chat).muted));
+  const unread = scope.filter((chat) =>
+    chat.unread && !chat.left && (chat.lastEventTime ?? Infinity) >= (input.sinceTime ?? 0)
+  );
+  const skipped = new Set(
+    input.muted || input.chat !== undefined ? [] : unread.filter((chat) => view.chat(chat).muted),
+  );
   const chats = unread.filter((chat) => !skipped.has(chat));
   const total = wanted(input, context.settings);
   const since = input.sinceTime === undefined ? undefined : { time: input.sinceTime - 1 };
   const { parts, commit } = input.new
     ? await unreadSinceLast(context, chats, total, since)
     : { parts: await newestUnread(context, chats, total, since), commit: undefined };
-  const records: MessageRecord[] = await withNames(context, parts.flatMap(({ shown }) => shown).sort(oldestFirst));
-  const overLimit = parts.filter(({ left }) => left > 0).map(({ chat, left }) => ({ ...view.chat(chat), unread: left }));
+  const named = await withNames(context, parts.flatMap(({ shown }) => shown).sort(oldestFirst));
+  const records = await transcribedOnRequest(context, input, named);
+  const overLimit = parts.filter(({ left }) => left > 0).map(({ chat, left }) => ({
+    ...view.chat(chat),
+    unread: left,
+  }));
   const items = records.map((record) => view.messageInChat(record));
   commit?.();
-  return { items, hasMore: overLimit.length > 0, leftForLater: [...overLimit, ...[...skipped].map((chat) => view.chat(chat))] };
+  return {
+    items,
+    hasMore: overLimit.length > 0,
+    leftForLater: [...overLimit, ...[...skipped].map((chat) => view.chat(chat))],
+  };
 }

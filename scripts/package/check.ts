@@ -1,0 +1,85 @@
+/** Installs the package as users do, and tries it on this Node and on each one given as an argument. */
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { libraryExamples } from "../../tests/library/examples.ts";
+import { tryDemo } from "./try-demo.ts";
+
+const NODES = [process.execPath, ...process.argv.slice(2).map((path) => resolve(path))];
+const { name } = JSON.parse(readFileSync("package.json", "utf8"));
+const scratch = mkdtempSync(join(tmpdir(), "max-package-"));
+
+const MISUSES = `
+import { openAccount } from "${name}";
+const max = await openAccount();
+// @ts-expect-error: there is no such action
+await max.call("chats.delete");
+// @ts-expect-error: the text is missing its chat
+await max.call("messages.send", { text: "hi" });
+// @ts-expect-error: ids are strings
+const id: number = (await max.call("chats.list")).items[0].id;
+`;
+
+function node(args: string[], cwd = ".", env = process.env): string {
+  return execFileSync(process.execPath, args, { cwd, env, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+}
+
+const npm = (args: string[], cwd?: string) => node([process.env.npm_execpath!, "--loglevel=error", ...args], cwd);
+
+function pack(): string {
+  const [{ filename, files }] = JSON.parse(npm(["pack", "--json", "--pack-destination", scratch]));
+  const others = files.map(({ path }: { path: string }) => path)
+    .filter((path: string) => !/^(dist\/[^/]+|package\.json|LICENSE|README(\.ru)?\.md)$/.test(path));
+  assert.deepEqual(others, []);
+  return join(scratch, filename);
+}
+
+function checkTypes(project: string): void {
+  const files = [...libraryExamples(), MISUSES].map((source, index) => {
+    writeFileSync(join(project, `${index}.mts`), source);
+    return `${index}.mts`;
+  });
+  const flags = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022"];
+  execFileSync(process.execPath, [resolve("node_modules/typescript/bin/tsc"), ...flags, ...files], {
+    cwd: project,
+    stdio: "inherit",
+  });
+}
+
+async function checkInstall(label: string, source: string): Promise<void> {
+  const project = join(scratch, label);
+  mkdirSync(project);
+  writeFileSync(join(project, "package.json"), "{}");
+  npm(["install", "--prefer-offline", "--no-audit", "--no-fund", source], project);
+  assert.match(npm(["exec", "--no", "--", "max", "--version"], project), /^\d+\.\d+\.\d+/);
+  checkTypes(project);
+  for (const runtime of NODES) await tryDemo(runtime, join(project, "node_modules", name, "dist", "max.cjs"));
+  console.log(`Installed from ${label}: the demo, MCP, speech and the types work.`);
+}
+
+/** Deno itself stands in for its runtime, which would be a download. That proves the embedding; it does not run. */
+function checkCompile(): void {
+  const system = { darwin: "macos", win32: "windows" }[process.platform as string] ?? "linux";
+  const DENORT_BIN = node(["node_modules/deno/bin.cjs", "eval", "console.log(Deno.execPath())"]).trim();
+  const output = node(["--import=tsx", "scripts/package/compile.ts", `${system}-${process.arch}`], ".", {
+    ...process.env,
+    DENORT_BIN,
+  }).trim();
+  const binary = readFileSync(output);
+  rmSync(output);
+  const missing = readdirSync("dist").filter((file) => !file.endsWith(".d.cts") && !binary.includes(`"${file}"`));
+  assert.deepEqual(missing, []);
+  assert.ok(binary.includes(readFileSync("dist/sherpa-onnx-wasm-nodejs.wasm")));
+  console.log("Compiled: every file of the build is embedded.");
+}
+
+try {
+  await checkInstall("tarball", pack());
+  await checkInstall("git", `git+${pathToFileURL(".")}`);
+  checkCompile();
+} finally {
+  rmSync(scratch, { recursive: true, maxRetries: 10 });
+}
