@@ -50,7 +50,7 @@ export async function createReport(cli: Invocation, { online, output }: InputOf<
     runs: readRuns(profile).slice(0, RECENT).map(({ time, maxVersion, command, given, ms, exit, error, trace }) => (
       { minutesAgo: minutesAgo(time), maxVersion, command, given, ms, exit, error, trace }
     )),
-    writes: recentWrites(profile).map(({ time, action, chatId, messageId, outcome, reason }) => (
+    writes: (profile ? recentWrites(profile) : []).map(({ time, action, chatId, messageId, outcome, reason }) => (
       {
         minutesAgo: minutesAgo(time),
         action,

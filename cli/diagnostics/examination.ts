@@ -1,5 +1,5 @@
 import { Account } from "../../core/account/account.ts";
-import { badInput, MaxError } from "../../core/errors.ts";
+import { badInput, MaxError, toMaxError } from "../../core/errors.ts";
 import { ProfileData } from "../../core/profile/data.ts";
 import { Profile } from "../../core/profile/profile.ts";
 import { dataOf } from "../commands/data.ts";
@@ -9,45 +9,46 @@ import { examine, type Finding } from "./finding.ts";
 import * as local from "./local-checks.ts";
 import { probeReads } from "./probes.ts";
 
-/** Broken settings or a wrong endpoint are what `doctor` is for, so it looks on at the default profile. */
-export function examinedProfile(cli: Invocation): Profile {
+function unlessMisconfigured(open: () => Profile): Profile | undefined {
   try {
-    return cli.profile;
+    return open();
   } catch (error) {
-    if (!(error instanceof MaxError && error.code === "configuration_error")) throw error;
-    const { MAX_PROFILE_LOCK, MAX_PROFILE } = process.env;
-    const env = { ...process.env, MAX_ENDPOINT: undefined };
-    return new Profile({ name: MAX_PROFILE_LOCK || MAX_PROFILE || "default", env });
+    if (toMaxError(error).code !== "configuration_error") throw error;
   }
 }
 
-/** Only a profile that has used a bot is asked for its token: the keychain may be slow, or not to be touched. */
-function botFindings(profile: Profile): Promise<Finding[]> {
-  return examine("bot token", () => {
+/** Broken settings hide `defaultProfile`, so `default` is examined. A wrong endpoint leaves no profile at all. */
+export function examinedProfile(cli: Invocation): Profile | undefined {
+  return unlessMisconfigured(() => cli.profile) ??
+    unlessMisconfigured(() => new Profile({ name: process.env.MAX_PROFILE_LOCK || "default" }));
+}
+
+/** Only a profile that has used a bot is asked for its token, and MAX_TOKEN means that no keychain is asked. */
+function hasBot(cli: Invocation, profile: Profile): boolean {
+  try {
     const bot = profile.as("bot");
-    const data = new ProfileData(bot);
-    try {
-      const hasBot = bot.envToken || (!profile.envToken && data.accountId !== undefined);
-      return hasBot ? local.token(bot) : { status: "skipped", detail: "" };
-    } finally {
-      data.close();
-    }
-  }).then((finding) => finding.status === "skipped" ? [] : [finding]);
+    const data = cli.hold("examined bot", () => new ProfileData(bot));
+    return bot.envToken !== undefined || (!profile.envToken && data.accountId !== undefined);
+  } catch {
+    // The account's findings name a damaged state database.
+    return Boolean(profile.env.MAX_BOT_ENDPOINT);
+  }
 }
 
 async function localFindings(cli: Invocation): Promise<Finding[]> {
   const profile = examinedProfile(cli);
   const runtime = examine("runtime", local.runtime);
+  const settings = await examine("settings", () => local.settings(cli.profile));
+  if (!profile) return [await runtime, settings];
   const boundary = examine("boundary", () => local.boundary(profile));
   // Behind a gate there is no token, settings or archive on this side.
   if (profile.env.MAX_GATE) return await Promise.all([runtime, boundary]);
   const data = cli.hold("examined", () => new ProfileData(profile));
-  const settings = await examine("settings", () => local.settings(cli.profile));
   const findings = await Promise.all([
     runtime,
     settings,
     examine("token", () => local.token(profile)),
-    botFindings(profile),
+    hasBot(cli, profile) ? examine("bot token", () => local.token(profile.as("bot"))) : [],
     examine("logins", () => local.loginPause(data)),
     settings.status === "ok" ? examine("guard", () => local.guard(data)) : [],
     boundary,

@@ -83,7 +83,7 @@ export function keepRun(
 }
 
 /** Newest first. */
-export function readRuns(profile: Profile): Run[] {
+export function readRuns(profile: Profile | undefined): Run[] {
   const folder = runsFolder(profile);
   return newestFirst(folder).flatMap((name) => readRun(join(folder, name), profile) ?? []);
 }

@@ -62,7 +62,7 @@ describe("P18 traces, records and reports", () => {
       typed: "zebratyped",
     };
     const world = emptyWorld({ name: planted.name, token: planted.token });
-    const person = addPerson(world, planted.name, { phone: planted.phone });
+    const person = addPerson(world, planted.name, { phone: Number(planted.phone) });
     const group = addGroup(world, planted.title, [person.id]);
     addDialog(world, person.id);
     const message = addMessage(world, group, { sender: person.id, text: planted.text });
