@@ -4,7 +4,8 @@ import { writeFile } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { setImmediate } from "node:timers/promises";
 import { badInput, MaxError } from "../errors.ts";
-import { PRIVATE_FILE } from "../profile/private-files.ts";
+import { dirname } from "node:path";
+import { makePrivateFolder, PRIVATE_FILE } from "../profile/private-files.ts";
 import { Archive } from "./archive.ts";
 import { findDamage } from "./check.ts";
 import { MESSAGE_COLUMNS, type MessageRow, toRecord, VANISHED } from "./message-row.ts";
@@ -18,6 +19,7 @@ const VERSION_AT = 60;
 /** Lends a private file beside the archive, which `store clear` would also remove. */
 async function withDraft<Result>(archivePath: string, use: (draft: string) => Promise<Result>): Promise<Result> {
   const draft = `${archivePath}.draft-${process.pid}`;
+  makePrivateFolder(dirname(draft));
   await writeFile(draft, "", { mode: PRIVATE_FILE });
   try {
     return await use(draft);

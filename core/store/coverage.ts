@@ -39,6 +39,18 @@ export class Coverage {
     if (end !== undefined && end >= (lastActivity ?? Infinity)) this.add(chatId, { from: end, to: time });
   }
 
+  /**
+   * For a chat that turns out to have messages we missed. The connection may have broken between two pushes of one
+   * millisecond, so the last one held is no longer vouched for.
+   */
+  doubtEnd(chatId: string): void {
+    const stretches = this.of(chatId);
+    const last = stretches.pop();
+    if (!last) return;
+    const shortened = JSON.stringify(addStretch(stretches, { ...last, to: last.to - 1 }));
+    this.#database.run("UPDATE coverage SET stretches = ? WHERE chat = ?", shortened, chatId);
+  }
+
   /** When the chat was last compared with MAX's (`to`), and how far back edits and deletions were repaired (`from`). */
   rechecked(chatId: string): Stretch | undefined {
     const row = this.#database.get<{ rechecked: string | null }>(

@@ -37,7 +37,6 @@ export function erase(archive: Archive, chatIds: readonly string[] | "everything
       },
     );
   }
-  removeLeftovers(database.path);
   return removed;
 }
 
