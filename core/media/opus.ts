@@ -4,6 +4,7 @@ import { badInput } from "../errors.ts";
 
 /** A few bytes of Opus can hold seconds of sound, so it is decoded in small steps and never held whole. */
 const STEP_BYTES = 4096;
+const FIRST_PAGE = "OggS\0\x02";
 
 /** The number of channels, or nothing if the bytes are not Ogg Opus. */
 export function opusChannels(bytes: Uint8Array): number | undefined {
@@ -14,7 +15,16 @@ export function opusChannels(bytes: Uint8Array): number | undefined {
 
 /** Ogg Opus as mono samples from -1 to 1, piece by piece. What is not Ogg Opus gives no samples. */
 export async function* decodeOpus(bytes: Uint8Array, sampleRate: 8000 | 16000): AsyncGenerator<Float32Array> {
-  if (!opusChannels(bytes)) return;
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  // Recordings can be joined end to end, and the decoder drops what it has read ahead when one of them ends.
+  for (let start = 0, end = 0; opusChannels(file.subarray(start)); start = end) {
+    end = file.indexOf(FIRST_PAGE, start + 1);
+    if (end < 0) end = file.length;
+    yield* decodeRecording(file.subarray(start, end), sampleRate);
+  }
+}
+
+async function* decodeRecording(bytes: Uint8Array, sampleRate: number): AsyncGenerator<Float32Array> {
   const { OggOpusDecoder } = await import("ogg-opus-decoder");
   // The decoder takes a rate, though its declarations leave that out.
   const options = { sampleRate, forceStereo: false };

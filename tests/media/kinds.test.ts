@@ -35,6 +35,10 @@ describe("a voice message", () => {
     assert.ok(Math.min(...wave) < 64);
   });
 
+  it("counts all of recordings that were joined end to end", async () => {
+    assert.equal((await measure(Buffer.concat(Array(10).fill(SAMPLE_VOICE)))).durationMs, 20_000);
+  });
+
   it("is refused when it is an MP3, stereo, cut to its header or too long", async () => {
     await assert.rejects(measure("ID3\x04 an MP3"), { code: "validation_error", message: /not Ogg Opus/ });
     await assert.rejects(measure(Uint8Array.from(SAMPLE_VOICE).fill(2, 37, 38)), /2 channels/);

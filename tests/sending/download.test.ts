@@ -16,6 +16,7 @@ import {
   voice,
 } from "../../demo/account/mod.ts";
 import { newFolder } from "../media/support.ts";
+import { installTinyModels, TINY_TRANSCRIPT } from "../speech/tiny-model.ts";
 import { type Json, type Sandbox, sandbox, until } from "../support/sandbox.ts";
 import { mother, olga, received, writes } from "./support.ts";
 
@@ -109,6 +110,16 @@ describe("downloading", () => {
 });
 
 describe("opening an attachment for a model", () => {
+  it("gives a voice message as text, transcribed once", async (t) => {
+    const box = await sandbox(t);
+    await installTinyModels(box.profile());
+    const target = received(box, (world) => [voice(world)]);
+    for (let time = 0; time < 2; time++) {
+      assert.equal((await box.call("messages.attachment", target)).text, TINY_TRANSCRIPT);
+    }
+    assert.equal(box.max.httpRequests.length, 1);
+  });
+
   it("gives a picture, a text or a poll, and refuses what is neither", async (t) => {
     const box = await sandbox(t);
     const target = received(box, (world) => [

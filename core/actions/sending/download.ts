@@ -23,11 +23,18 @@ export async function downloadMessage(context: AccountContext, input: Attachment
   return await saveAttachments(context, source, pickAttachments(context.view, message, input.number));
 }
 
+async function transcriptOf(context: AccountContext, message: MessageRecord): Promise<string | undefined> {
+  const { transcribeRecord } = await import("../speech/transcribe.ts");
+  return context.view.message(await transcribeRecord(context, message)).transcript;
+}
+
 export async function openAttachment(context: AccountContext, input: AttachmentInput): Promise<OpenedAttachment> {
   const source = accountFiles(context);
   const message = await freshMessage(context, input);
   const held = pickAttachments(context.view, message, input.number)[0]!;
-  const content = await readAttachment(context, source, held);
+  const content = held.attachment.kind === "voice"
+    ? { text: await transcriptOf(context, message) }
+    : await readAttachment(context, source, held);
   return {
     attachment: held.shown,
     number: held.number,
