@@ -9,6 +9,7 @@ import { findChat } from "../find.ts";
 import { type List, wanted } from "../list.ts";
 import { readPage, withNames } from "../messages/read.ts";
 import { shares } from "../messages/shares.ts";
+import { transcribedOnRequest } from "../speech/on-request.ts";
 import type { REVIEW_INPUT } from "./declarations.ts";
 
 export interface Review extends List<Message> {
@@ -63,10 +64,11 @@ export async function review(context: AccountContext, input: InputOf<typeof REVI
   }
 
   const dealt = shares(parts.map(({ messages }) => messages.length), total);
-  const shown = await withNames(
+  const named = await withNames(
     context,
     parts.flatMap(({ messages }, index) => messages.slice(-dealt[index]!)).sort(oldestFirst),
   );
+  const shown = await transcribedOnRequest(context, input, named);
   const cut = parts.filter(({ messages }, index) => messages.length > dealt[index]!).map(({ chat }) => chat);
   const leftForLater = [...cut, ...unopened].map((chat) => view.chat(chat));
   return {
