@@ -1,16 +1,15 @@
 import { extname } from "node:path/posix";
+import { stripUnsafe } from "../text/clean.ts";
 
 /** Disks allow 255 bytes; the rest is room for a number. */
 const MAX_NAME_BYTES = 240;
 const MAX_EXTENSION_LENGTH = 16;
-const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)/i;
 
 /** A stranger's file name as one that is valid on every OS, stays in its folder, is not hidden and is no option. */
 export function safeFileName(name: string): string {
-  const cleaned = (name.slice(-4096).split(/[/\\]/).findLast((part) => part !== "") ?? "")
-    .replace(/[\t\n\r]+/g, " ")
-    .replace(INVISIBLE, "")
+  const lastPart = name.slice(-4096).split(/[/\\]/).findLast((part) => part !== "") ?? "";
+  const cleaned = stripUnsafe(lastPart.replace(/[\t\n\r]+/g, " "))
     .replace(/[<>:"|?*]/g, "_")
     .replace(/^[\s.-]+/, "");
   const [stem, extension] = splitExtension(trimEnd(cleaned));

@@ -17,7 +17,7 @@ import {
 } from "../../demo/account/mod.ts";
 import { newFolder } from "../media/support.ts";
 import { installTinyModels, TINY_TRANSCRIPT } from "../speech/tiny-model.ts";
-import { type Json, type Sandbox, sandbox, until } from "../support/sandbox.ts";
+import { finished, type Json, type Sandbox, sandbox, until } from "../support/sandbox.ts";
 import { mother, olga, received, writes } from "./support.ts";
 
 async function download(box: Sandbox, target: object, folder = newFolder()): Promise<[name: string, bytes: Buffer][]> {
@@ -103,7 +103,7 @@ describe("downloading", () => {
       const child = box.spawn(["messages", "download", chat, message, "--output", folder]);
       await until(() => readdirSync(folder).length > 0, "the draft");
       child.kill(signal);
-      await until(() => child.exitCode !== null || child.signalCode !== null, "the exit");
+      assert.equal((await finished(child)).status, 130);
       assert.deepEqual(readdirSync(folder), []);
     });
   }
