@@ -1,20 +1,28 @@
 /** Waits that end when their caller gives up, with the caller's own reason. */
+import { setMaxListeners } from "node:events";
+
+/** Calls `abort` when `signal` aborts, at once if it already has. Returns the way to stop listening. */
+export function onAbort(signal: AbortSignal | undefined, abort: () => void): () => void {
+  if (signal?.aborted) abort();
+  else if (signal) {
+    // Many requests share one signal, and Node would warn of a leak on the user's stderr.
+    setMaxListeners(0, signal);
+    signal.addEventListener("abort", abort);
+  }
+  return () => signal?.removeEventListener("abort", abort);
+}
 
 /** Stops waiting for `work` on abort. The work itself goes on, since others may share it. */
-export function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+export function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
   return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    if (signal.aborted) abort();
-    else signal.addEventListener("abort", abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+    work.then(resolve, reject).finally(onAbort(signal, () => reject(signal?.reason)));
   });
 }
 
 export async function sleep(ms: number, signal?: AbortSignal): Promise<void> {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const elapsed = new Promise<void>((resolve) => timer = setTimeout(resolve, ms));
   try {
-    await (signal ? unlessAborted(elapsed, signal) : elapsed);
+    await unlessAborted(new Promise((resolve) => timer = setTimeout(resolve, ms)), signal);
   } finally {
     clearTimeout(timer);
   }

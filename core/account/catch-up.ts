@@ -11,7 +11,9 @@ import type { Link } from "./link.ts";
 /** A longer gap stays a hole, which `store status` shows and `store fetch` fills. */
 const LONGEST_GAP = 1000;
 /** The messages before a gap that are read again, for edits and deletions made meanwhile. */
-const REREAD = 25;
+const REREAD = 90;
+/** An edit or a deletion need not move a chat's last event, so this many of the most active are read again anyway. */
+const ALWAYS_REREAD = 5;
 const UNREAD_AHEAD = 50;
 const CHATS_AHEAD = 30;
 const CHATS_AT_ONCE = 4;
@@ -29,19 +31,23 @@ export async function tellMissed(link: Link, events: LiveEvents, since: number, 
 
 /** Closes the gaps at the end of chats whose history is held, and reads what `inbox` is about to ask for. */
 export async function catchUp(link: Link, call: Asking): Promise<void> {
-  await link.syncChats(call);
   const { chats, coverage, messages } = link.archive;
+  // Taken before any push adds a stretch beyond the gap.
+  const heldTo = new Map(chats.all().map(({ id }) => [id, coverage.of(id).at(-1)?.to]));
+  await link.syncChats(call);
   const present = chats.all().filter(({ left }) => !left);
 
-  const unread = present.filter(({ unread, mutedUntil = 0 }) => unread && mutedUntil !== -1 && mutedUntil < Date.now())
-    .slice(0, CHATS_AHEAD);
-  const ends = new Map(present.map(({ id }) => [id, coverage.of(id).at(-1)?.to ?? Infinity]));
+  const isMuted = ({ mutedUntil = 0 }: ChatRecord) => mutedUntil === -1 || mutedUntil > Date.now();
+  const unread = present.filter((chat) => chat.unread && !isMuted(chat)).slice(0, CHATS_AHEAD);
   const newest = (chat: ChatRecord) => ({ limit: Math.min(chat.unread!, UNREAD_AHEAD), from: "newest" } as const);
   await eachChat(unread, (chat) => checkPage(link, chat.id, newest(chat), call));
   await link.syncPeople(peopleIn(unread.flatMap((chat) => messages.page(chat.id, newest(chat)))), call);
 
-  await eachChat(present.filter(({ id, lastEventTime = 0 }) => lastEventTime > ends.get(id)!), async ({ id }) => {
-    const time = ends.get(id)!;
+  const behind = present.filter(({ id }) => heldTo.get(id) !== undefined)
+    .filter(({ id, lastEventTime = 0 }, place) => place < ALWAYS_REREAD || lastEventTime > heldTo.get(id)!);
+  await eachChat(behind, async ({ id, lastEventTime = 0 }) => {
+    const time = heldTo.get(id)!;
+    if (lastEventTime <= time) return await checkPage(link, id, { limit: REREAD, from: "newest" }, call);
     await checkPage(link, id, { after: { time }, limit: LONGEST_GAP, from: "newest" }, call);
     await checkPage(link, id, { before: { time: time + 1 }, limit: REREAD, from: "newest" }, call);
   });

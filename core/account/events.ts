@@ -3,6 +3,7 @@ import { MaxError } from "../errors.ts";
 import type { MessageRecord } from "../model.ts";
 import type { PushEvent } from "../protocol/events.ts";
 import type { Archive } from "../store/archive.ts";
+import { onAbort } from "../waiting.ts";
 
 export type LiveEvent = Exclude<PushEvent, { type: "person" | "config" | "stale" }> | {
   type: "connection";
@@ -34,12 +35,10 @@ export class LiveEvents {
   /** Events from this moment on, until `signal` aborts or the link fails for good. */
   subscribe(archive: Archive, signal: AbortSignal): AsyncGenerator<LiveEvent> {
     const reader: Reader = { queue: [] };
-    const abort = () => this.#fail(reader, signal.reason);
     this.#readers.add(reader);
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort);
+    const stopListening = onAbort(signal, () => this.#fail(reader, signal.reason));
     return readQueue(reader, archive, signal, () => {
-      signal.removeEventListener("abort", abort);
+      stopListening();
       this.#readers.delete(reader);
     });
   }

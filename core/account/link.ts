@@ -68,9 +68,11 @@ export class Link {
     const session = await this.#connected(call);
     try {
       const output = await session.write(permit, operation, input, call);
-      // MAX does not push a connection its own sends. Watchers hear of one once its action has stored it.
+      // MAX does not push a connection its own sends.
       const message = operation.opcode === sendMessage.opcode ? (output as Partial<Sent>).message : undefined;
       if (message && !message.scheduledAt) {
+        session.storeLatest(message);
+        // By then its action has added the chat, if that is new.
         setImmediate(() => this.#source.events.tell({ type: "message", message, edited: false }));
       }
       return output;

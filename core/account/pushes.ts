@@ -30,7 +30,8 @@ function storeMessage(session: Session, { message, edited, chat: entry, unread }
   const { archive, login, checked } = session;
   const { chatId, time } = message;
   if (message.scheduledAt !== undefined && message.scheduledAt > time) return;
-  const isNew = archive.messages.put([message]).added.length > 0 && !edited;
+  const isNew = !edited && session.storeLatest(message);
+  if (edited) archive.messages.put([message]);
   if (entry) session.storeChats([entry]);
   const chat = archive.chats.get(chatId);
   if (!chat || chat.left) session.doubtfulChats.add(chatId);

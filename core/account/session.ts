@@ -1,5 +1,5 @@
 /** One login: its connection, and what is known to be current for as long as that lasts. */
-import type { ChatRecord } from "../model.ts";
+import type { ChatRecord, MessageRecord } from "../model.ts";
 import type { Permit } from "../policy/permit.ts";
 import type { ProfileData } from "../profile/data.ts";
 import type { Connection, RequestOptions } from "../protocol/connection.ts";
@@ -36,6 +36,7 @@ export class Session {
   readonly #unnamedPartners = new Set<string>();
   /** People whom MAX did not show. They are not asked for again. */
   readonly #unknownPeople = new Set<string>();
+  readonly #awaitingSync = new Set<Asking>();
   #syncing: Promise<void> | undefined;
 
   constructor(data: ProfileData, connection: Connection, login: Login, resumedFrom?: number) {
@@ -110,12 +111,32 @@ export class Session {
     });
   }
 
+  /** Stores a message that has just been sent or pushed, and says whether it was new. Call it before updating its chat. */
+  storeLatest(message: MessageRecord): boolean {
+    const { chats, messages, coverage } = this.archive;
+    const { chatId, time } = message;
+    return this.archive.transaction(() => {
+      const listed = this.listed || this.login.chats.some(({ chat }) => chat.id === chatId);
+      const before = listed && !this.doubtfulChats.has(chatId) ? chats.get(chatId)?.lastEventTime : undefined;
+      if (before !== undefined) coverage.extend(chatId, before, time);
+      return messages.put([message]).added.length > 0;
+    });
+  }
+
   /** Makes the chat list whole and current, with the names of its dialogs. Once it is, this asks nothing. */
   async syncChats(call: Asking): Promise<void> {
-    // The work is shared, so it ends with the connection rather than with the caller who began it.
-    const shared = { ...call, signal: this.signal, background: false };
     if (this.isCurrent) return;
-    await unlessAborted(this.#syncing ??= this.#sync(shared).finally(() => this.#syncing = undefined), call.signal);
+    // The work is shared: it ends with the connection, and reports to all who wait for it.
+    const waiting = this.#awaitingSync.add(call);
+    const shared: Asking = {
+      signal: this.signal,
+      settings: call.settings,
+      trace: (entry) => waiting.forEach((one) => one.trace?.(entry)),
+      notice: (text) => waiting.forEach((one) => one.notice?.(text)),
+      progress: (progress) => waiting.forEach((one) => one.progress?.(progress)),
+    };
+    this.#syncing ??= this.#sync(shared).finally(() => this.#syncing = undefined);
+    await unlessAborted(this.#syncing, call.signal).finally(() => waiting.delete(call));
   }
 
   async #sync(call: Asking): Promise<void> {

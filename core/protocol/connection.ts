@@ -2,6 +2,7 @@
 import type { WebSocket } from "ws";
 import { MaxError, toMaxError } from "../errors.ts";
 import type { Permit } from "../policy/permit.ts";
+import { onAbort } from "../waiting.ts";
 import { LOGOUT_PUSH, MESSAGE_PUSH, namedChat, type PushEvent, readPush } from "./events.ts";
 import { type Address, CMD, decodeBody, decodeHeader, encodeFrame, type Header } from "./frame.ts";
 import type { Operation, ReadOperation, WriteOperation } from "./operation.ts";
@@ -169,7 +170,7 @@ export class Connection {
       const started = performance.now();
       const settle = (bytes: number, error?: MaxError) => {
         clearTimeout(timer);
-        signal?.removeEventListener("abort", abort);
+        stopListening();
         this.#waiting.delete(seq);
         const ms = Math.round(performance.now() - started);
         const failure = error && { error: error.details.providerCode ?? error.code };
@@ -191,9 +192,8 @@ export class Connection {
           settle(answer.length, accepted ? toMaxError(error).with({ hint: CHECK_FIRST }) : toMaxError(error));
         }
       };
-      const abort = () => failed(toMaxError(signal?.reason));
       const timer = setTimeout(() => failed(noAnswer(timeoutMs)), timeoutMs);
-      signal?.addEventListener("abort", abort);
+      const stopListening = onAbort(signal, () => failed(toMaxError(signal?.reason)));
       this.#waiting.set(this.#nextSeq++, { opcode, answered, failed });
       this.#socket.send(frame);
       trace?.({ direction: "request", opcode, seq, bytes: frame.length });

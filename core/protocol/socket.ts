@@ -1,6 +1,7 @@
 /** The WebSocket to MAX, opened as a browser opens it. */
 import type { WebSocket } from "ws";
 import { MaxError, systemCode, toMaxError } from "../errors.ts";
+import { onAbort } from "../waiting.ts";
 import { MAX_FRAME_BYTES } from "./frame.ts";
 import { unreadable } from "./values.ts";
 import { USER_AGENT, WEB_ORIGIN } from "./web-client.ts";
@@ -20,17 +21,16 @@ export async function openSocket(url: string, timeoutMs: number, signal?: AbortS
   const socket = new WebSocket(url, options);
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => fail(noAnswer(timeoutMs)), timeoutMs);
-    const abort = () => fail(toMaxError(signal?.reason));
+    const stopListening = onAbort(signal, () => fail(toMaxError(signal?.reason)));
     function settle(): void {
       clearTimeout(timer);
-      signal?.removeEventListener("abort", abort);
+      stopListening();
     }
     function fail(error: MaxError): void {
       settle();
       reject(error);
       socket.terminate();
     }
-    signal?.addEventListener("abort", abort);
     // This listener stays: `ws` reports even our own `terminate` as an error, and an unheard one ends the process.
     socket.on("error", (error) => socket.readyState === WebSocket.OPEN || fail(socketFailure(error)));
     socket.once("unexpected-response", (_, response) => fail(refusedHandshake(response.statusCode ?? 0)));

@@ -17,6 +17,8 @@ export interface ServerStatus {
   version?: string;
 }
 
+const POLL_MS = 10;
+const EXIT_POLLS = 15;
 const KILL_AFTER_MS = 8000;
 const GIVE_UP_MS = 12_000;
 
@@ -37,29 +39,35 @@ export async function serverStatus(profile: Profile, signal?: AbortSignal): Prom
 }
 
 /** Waits until the server has given up the lock, and says whether one was running. */
-export async function stopServer(profile: Profile, knownPid?: number): Promise<boolean> {
-  const socket = knownPid === undefined ? await dialServer(profile) : undefined;
+export async function stopServer(profile: Profile): Promise<boolean> {
   // Even a frozen server's socket connects, so the id that it wrote down is not another process's by now.
-  const pid = knownPid ?? (socket && readAddress(profile)?.pid);
-  socket?.destroy();
-  if (pid === undefined) return false;
+  const address = (await dialServer(profile))?.destroy() && readAddress(profile);
+  if (!address) return false;
   // A second signal would end one that is already leaving before its calls have finished.
-  if (readAddress(profile)?.pid === pid && !readAddress(profile)?.leaving) signalProcess(pid, "SIGTERM");
+  if (!address.leaving) signalProcess(address.pid, "SIGTERM");
+  await awaitExit(profile, address.pid);
+  return true;
+}
+
+export async function awaitExit(profile: Profile, pid: number): Promise<void> {
   const lock = new ProfileLock(profile, { ownToken: true });
-  for (const started = performance.now(); readAddress(profile)?.pid === pid && !lock.isFree; await sleep(10)) {
+  for (const started = performance.now(); readAddress(profile)?.pid === pid && !lock.isFree; await sleep(POLL_MS)) {
     if (performance.now() - started > KILL_AFTER_MS) signalProcess(pid, "SIGKILL");
     if (performance.now() - started > GIVE_UP_MS) {
       throw new MaxError("timeout", "The background server does not stop.", { hint: `End process ${pid} by hand.` });
     }
   }
-  return true;
+  // It still closes its databases. The wait is bounded, since a process that nobody reaps seems to live on.
+  for (let polls = 0; polls < EXIT_POLLS && signalProcess(pid, 0); polls++) await sleep(POLL_MS);
 }
 
-function signalProcess(pid: number, signal: NodeJS.Signals): void {
+/** False when there is no such process. */
+function signalProcess(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
-    process.kill(pid, signal);
+    return process.kill(pid, signal);
   } catch (error) {
-    if (systemCode(error) !== "ESRCH") throw error;
+    if (systemCode(error) === "ESRCH") return false;
+    throw error;
   }
 }
 

@@ -80,7 +80,9 @@ export async function reach(route: Route, hello: Hello, options: CallOptions = {
       if (gate) checkGateProfile(welcome, profile);
       if (!welcome.leaving && (gate || !isOlder(welcome.version))) return remote;
       socket.destroy();
-      if (!gate) await (await import("./control.ts")).stopServer(profile, welcome.pid);
+      if (gate) continue;
+      const { awaitExit, stopServer } = await import("./control.ts");
+      await (welcome.leaving ? awaitExit(profile, welcome.pid) : stopServer(profile));
     } catch (error) {
       socket.destroy();
       if (!(error instanceof Hangup)) throw error;

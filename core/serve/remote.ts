@@ -4,6 +4,7 @@ import type { Action, TraceEntry } from "../actions/action.ts";
 import { type CallOptions, type CallParameters, mapFields } from "../actions/client.ts";
 import { MaxError, toMaxError } from "../errors.ts";
 import type { InputFile, Progress } from "../files.ts";
+import { onAbort } from "../waiting.ts";
 import type { Hello, Welcome } from "./hello.ts";
 import { Hangup, Peer } from "./peer.ts";
 
@@ -92,15 +93,13 @@ export class RemoteCall {
   }
 
   async #untilAborted<Result>(answer: Promise<Result>, abort: () => void): Promise<Result> {
-    const { signal } = this.#options;
-    if (signal?.aborted) abort();
-    signal?.addEventListener("abort", abort);
+    const stopListening = onAbort(this.#options.signal, abort);
     try {
       return await answer;
     } catch (error) {
       throw error instanceof Hangup ? this.#failure ?? error : error;
     } finally {
-      signal?.removeEventListener("abort", abort);
+      stopListening();
     }
   }
 

@@ -4,11 +4,12 @@ import type { Account, Keeper } from "../account/account.ts";
 import { catchUp } from "../account/catch-up.ts";
 import type { Link } from "../account/link.ts";
 import type { Session } from "../account/session.ts";
+import { indexAside } from "../actions/store/index-aside.ts";
 import { AccountWorkspace } from "../actions/workspace.ts";
 import { MaxError, toMaxError } from "../errors.ts";
 import type { Profile } from "../profile/profile.ts";
 import { assetPath, currentRuntime } from "../runtime.ts";
-import { sleep } from "../waiting.ts";
+import { onAbort, sleep } from "../waiting.ts";
 import { dialServer } from "./address.ts";
 import { BrowserTab } from "./browser-tab.ts";
 import { Host } from "./host.ts";
@@ -27,6 +28,7 @@ export interface ServeOptions {
 }
 
 const CHECK_MS = 500;
+const INDEX_MS = 30_000;
 /** A background server with no connection to keep only stays for the rest of a burst of commands. */
 const UNCONNECTED_MS = 3000;
 const LOCK_PATIENCE_MS = 300;
@@ -92,9 +94,7 @@ class Server implements Keeper {
     const leave = this.#leave;
     const listener = await listenFor(this.#profile, (socket) => this.#host.accept(socket));
     this.#log("started");
-    const asked = () => leave.abort("it was asked to");
-    if (signal.aborted) asked();
-    signal.addEventListener("abort", asked);
+    onAbort(signal, () => leave.abort("it was asked to"));
     if (!background) this.#connectAtOnce(notice).catch((error) => leave.abort(toMaxError(error)));
 
     while (!leave.signal.aborted) {
@@ -134,6 +134,10 @@ class Server implements Keeper {
     void this.#tab.readAfterLogin(session, call);
     this.#tab.reportOpening(session, call).catch(failed("the opening event"));
     catchUp(link, { ...call, background: true }).then(() => this.#log("caught up"), failed("catching up"));
+    // Whatever is left unindexed, the next search has to wait for.
+    const index = async () => await indexAside({ archive: link.archive, profile: this.#profile });
+    const indexing = setInterval(() => index().catch(failed("indexing")), INDEX_MS);
+    onAbort(session.signal, () => clearInterval(indexing));
   }
 
   disconnected(reason: MaxError, final: boolean): void {

@@ -6,7 +6,7 @@ import { randomUUID } from "node:crypto";
 import type { Socket } from "node:net";
 import { badInput } from "../errors.ts";
 import type { InputFile, OutputFile, SavedFile } from "../files.ts";
-import { unlessAborted } from "../waiting.ts";
+import { onAbort, unlessAborted } from "../waiting.ts";
 import type { Peer } from "./peer.ts";
 import { writeAll } from "./raw-bytes.ts";
 
@@ -49,8 +49,7 @@ export class Transfers {
     const ticket = randomUUID();
     const written = peer.request("file.read", { ticket, index });
     const { socket, first } = await this.#channel(ticket, written, signal);
-    const abort = () => socket.destroy();
-    signal.addEventListener("abort", abort);
+    const stopListening = onAbort(signal, () => socket.destroy());
     let left = size;
     try {
       if ((left -= first.length) >= 0 && first.length > 0) yield first;
@@ -61,7 +60,7 @@ export class Transfers {
     } catch {
       // The caller's answer, or the count below, says why.
     } finally {
-      signal.removeEventListener("abort", abort);
+      stopListening();
       socket.destroy();
     }
     if (left > 0) await unlessAborted(written, signal);
