@@ -3,6 +3,7 @@ import { existsSync, lstatSync, readdirSync, statSync } from "node:fs";
 import { release } from "node:os";
 import { join } from "node:path";
 import { LoginPause } from "../../core/account/login-pause.ts";
+import { MaxError, toMaxError } from "../../core/errors.ts";
 import type { Caller } from "../../core/policy/caller.ts";
 import { ChatList } from "../../core/policy/chat-lists.ts";
 import type { ProfileData } from "../../core/profile/data.ts";
@@ -15,6 +16,7 @@ import { countText, sizeText } from "../terminal/format.ts";
 import type { Verdict } from "./finding.ts";
 
 const PATHS_SHOWN = 5;
+const SERVER_ANSWER_MS = 4000;
 
 const quoted = (path: string): string => `'${path.replaceAll("'", "'\\''")}'`;
 
@@ -139,7 +141,12 @@ export function archive(data: ProfileData, caller: Caller): Verdict {
 
 export async function server(profile: Profile): Promise<Verdict> {
   if (profile.envToken) return { status: "ok", detail: "Not used with MAX_TOKEN." };
-  const { running, pid, connected } = await serverStatus(profile);
+  const { running, pid, connected } = await serverStatus(profile, AbortSignal.timeout(SERVER_ANSWER_MS)).catch(
+    (error) => {
+      const hint = `End it with \`${profile.command} server stop\`; the next command starts another.`;
+      throw new MaxError(toMaxError(error).code, "It is running, but does not answer.", { hint });
+    },
+  );
   const facts = { running, connected };
   if (!running) return { status: "ok", detail: "Not running. It starts when a command needs it, if allowed.", facts };
   if (connected) return { status: "ok", detail: `Running as process ${pid}, and connected.`, facts };

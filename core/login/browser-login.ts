@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { MaxError } from "../errors.ts";
+import { sleep } from "../waiting.ts";
 import type { Environment } from "../profile/folders.ts";
 import { startBrowser } from "./browser-process.ts";
 import type { DevToolsCall } from "./devtools-pipe.ts";
@@ -29,7 +29,7 @@ export async function loginInBrowser({ url, stateFolder, env, signal }: BrowserL
   const watching = new AbortController();
   const stop = () => watching.abort();
   signal.addEventListener("abort", stop);
-  const gaveUp = sleep(LONGEST_LOGIN_MS, undefined, { signal: watching.signal }).then(() => {
+  const gaveUp = sleep(LONGEST_LOGIN_MS, watching.signal).then(() => {
     throw new MaxError("timeout", "Nobody logged in on the page.", { hint: "Repeat the command when you are ready." });
   });
   try {
@@ -79,7 +79,7 @@ async function watchPages(
       const token = tokenInPageAuth(auth);
       if (token) return { token, deviceId: deviceIdInPage(device) };
     }
-    await sleep(POLL_MS, undefined, { signal });
+    await sleep(POLL_MS, signal);
   }
 }
 

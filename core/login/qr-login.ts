@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { MaxError, toMaxError } from "../errors.ts";
 import type { Connection } from "../protocol/connection.ts";
+import { sleep } from "../waiting.ts";
 import {
   checkPassword,
   finishQr,
@@ -46,7 +46,7 @@ export async function loginByQr({ connect, show, askPassword, signal }: QrLoginO
     const expiresAt = performance.now() + ttlMs;
     await show(link);
     do {
-      await sleep(Math.min(Math.max(pollMs, SHORTEST_POLL_MS), LONGEST_POLL_MS), undefined, { signal });
+      await sleep(Math.min(Math.max(pollMs, SHORTEST_POLL_MS), LONGEST_POLL_MS), signal);
       if ((await connection.read(qrStatus, { trackId }, { signal })).scanned) return trackId;
     } while (performance.now() < expiresAt);
     throw expired();

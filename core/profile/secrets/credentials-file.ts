@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { MaxError, systemCode } from "../../errors.ts";
+import { sleep } from "../../waiting.ts";
 import { makePrivateFolder, writePrivateFile } from "../private-files.ts";
 
 const VERSION = 1;
@@ -72,7 +73,7 @@ function load(path: string): Tokens {
 /** Profiles share the file, so two that save at once must not lose each other's token. */
 async function whileLocked(lock: string, work: () => void): Promise<void> {
   makePrivateFolder(dirname(lock));
-  while (!takeLock(lock)) await new Promise((resolve) => setTimeout(resolve, 10));
+  while (!takeLock(lock)) await sleep(10);
   try {
     work();
   } finally {
