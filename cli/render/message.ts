@@ -1,4 +1,5 @@
 /** How one message reads in the terminal. Only its header starts at the margin. */
+import type { Markup } from "../../core/model.ts";
 import type { Message, Quote } from "../../core/view/values.ts";
 import { timeText } from "../terminal/format.ts";
 import { block, bold, cyan, dim, green, join, type Line, line, truncate, widthOf } from "../terminal/line.ts";
@@ -28,7 +29,7 @@ function header(message: Message, width: number): Line {
   return line`${truncate(who, Math.max(20, width - widthOf(tail) - 2))}  ${tail}`;
 }
 
-export function messageLines(message: Message, width: number): Line[] {
+export function messageLines(message: Message, width: number, transcriptMarkup: Markup[] = []): Line[] {
   const { replyTo, forwarded, transcript } = message;
   const room = width - 2;
   const answered = replyTo && content({ ...replyTo, markup: [] })[0];
@@ -36,7 +37,7 @@ export function messageLines(message: Message, width: number): Line[] {
     ...replyTo ? [truncate(dim(line`↩ ${replyTo.sender}: ${answered}`), Math.min(room, 100))] : [],
     ...content(message),
     ...forwarded ? [dim(line`↪ from ${author(forwarded)}`), ...block(content(forwarded), GUTTER, room)] : [],
-    ...transcript ? block(transcript, dim("» "), room) : [],
+    ...transcript ? block(styledLines(transcript, transcriptMarkup), dim("» "), room) : [],
   ];
   return [header(message, width), ...block(body, GUTTER, width)];
 }

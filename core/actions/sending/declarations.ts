@@ -15,7 +15,7 @@ export const SEND_INPUT = {
   replyTo: { kind: "id", about: "The message to answer" },
   md: MARKDOWN,
   silent: SILENT,
-  file: { kind: "file", list: true, maxItems: 30, about: "A photo, video or other file; may be repeated" },
+  file: { kind: "file", list: true, maxItems: 30, about: "A photo, video or other file" },
   asFile: { kind: "flag", about: "Send photos and videos as files, unchanged" },
   voice: { kind: "file", about: "A voice message: mono Ogg Opus" },
   atTime: { kind: "time", future: true, about: "Have MAX send it at this time, or after this long" },
