@@ -26,7 +26,7 @@ function peakMemory(pid: number | undefined): number {
   }
 }
 
-async function timed(child: Parameters<typeof finished>[0]) {
+export async function timed(child: Parameters<typeof finished>[0]) {
   const started = performance.now();
   let memory = 0;
   const watching = setInterval(() => memory = Math.max(memory, peakMemory(child.pid)), 20);

@@ -102,7 +102,8 @@ describe("downloading", () => {
       const folder = newFolder();
       const child = box.spawn(["messages", "download", chat, message, "--output", folder]);
       await until(() => readdirSync(folder).length > 0, "the draft");
-      child.kill(signal);
+      // After child.kill, Deno reports the signal in place of the exit status.
+      process.kill(child.pid!, signal);
       assert.equal((await finished(child)).status, 130);
       assert.deepEqual(readdirSync(folder), []);
     });
