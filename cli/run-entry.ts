@@ -31,6 +31,7 @@ async function fileSinkOf(cli: Invocation, area: Area, given: CallParameters): P
 }
 
 async function runAction(cli: Invocation, action: Action, area: Area, given: CallParameters, parameters: CallParameters) {
+  if (cli.profile.isDemo && cli.profile.kind === "account") await (await import("./demo/prepare.ts")).fillArchive(cli);
   let renderer: Promise<Renderer<unknown>> | undefined;
   const show = async (value: unknown) => {
     if (cli.out.format !== "text") return cli.out.show(value, () => {});

@@ -30,6 +30,6 @@ export interface Progress {
   label: string;
   done: number;
   total?: number;
-  unit: "bytes" | "messages" | "chats" | "items";
+  unit: "bytes" | "messages" | "chats" | "items" | "seconds";
   secondsLeft?: number;
 }

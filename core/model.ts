@@ -13,6 +13,10 @@ export function isChatId(typed: string): boolean {
   return /^(0|-?[1-9]\d{0,17})$/.test(typed);
 }
 
+export function isPersonId(typed: string): boolean {
+  return /^[1-9]\d{0,17}$/.test(typed);
+}
+
 /** A field that is absent was not sent, which in a delta means unchanged. */
 export interface ChatRecord {
   id: string;

@@ -4,6 +4,7 @@ import type { Output } from "../terminal/output.ts";
 const STOPS: [about: string, words: string[]][] = [
   ["Your chats", ["chats", "list", "--limit", "6"]],
   ["Reading marks nothing read", ["messages", "list", "Мама", "--limit", "3"]],
+  ["Search knows Russian word forms", ["messages", "search", "договорились"]],
   ["Every send passes the guard", ["messages", "send", "0", "Привет из терминала"]],
 ];
 

@@ -50,6 +50,8 @@ type Answer<Output> = Output | Promise<Output>;
 interface Declared<S extends Shape> extends Described<S> {
   /** Set when it needs no connection and starts no server. With `state` it gets only a `CallContext`, and no login. */
   needs?: "archive" | "state";
+  /** It needs only the archive, unless this flag is given. */
+  connectsFor?: string;
   /** Absent: not an MCP tool. */
   tool?: ToolSwitch;
   /** It hands files to `context.save`, so the CLI takes `--output`. */
@@ -90,6 +92,11 @@ export type Action<Context = never> =
     | Pick<WriteAction<Context, Shape, unknown>, "effect" | "words" | "kind" | "target" | "destructive">
       & { wordsFor?(input: never): readonly Word[] }
   );
+
+/** Whether this call of an action is answered without MAX. */
+export function isLocal({ needs, connectsFor }: Action, parameters: Record<string, unknown>): boolean {
+  return needs !== undefined || (connectsFor !== undefined && parameters[connectsFor] !== true);
+}
 
 /** What an action resolves to. One that streams gives an async iterable. */
 export type OutputOf<A extends Action> = Awaited<ReturnType<Awaited<ReturnType<A["load"]>>>>;

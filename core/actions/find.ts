@@ -1,13 +1,13 @@
 /** Turns what a user typed into the chat, person or message that they meant. */
 import { notFound } from "../errors.ts";
-import { type ChatRecord, isChatId, type PersonRecord, SAVED_CHAT_ID } from "../model.ts";
+import { type ChatRecord, isChatId, isPersonId, type PersonRecord, SAVED_CHAT_ID } from "../model.ts";
 import { dialogId } from "../protocol/ids.ts";
 import { chatByTitle, onlyMatch, peopleMatching } from "../view/match.ts";
 import type { AccountContext } from "./context.ts";
 
 export async function findPerson(context: AccountContext, typed: string): Promise<PersonRecord> {
   const { link, archive, view, profile } = context;
-  const isId = /^[1-9]\d{0,17}$/.test(typed);
+  const isId = isPersonId(typed);
   await (isId ? link?.syncPeople([typed], context) : link?.syncChats(context));
   const describe = ({ id }: PersonRecord) => ({ id, title: view.name(id) });
   const person = isId ? archive.people.get(typed) : onlyMatch(peopleMatching(view.people(), typed), "people", describe);

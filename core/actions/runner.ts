@@ -2,7 +2,7 @@ import { badInput, MaxError, toMaxError } from "../errors.ts";
 import { checkInput } from "../input/check.ts";
 import type { Caller } from "../policy/caller.ts";
 import type { ProfileData } from "../profile/data.ts";
-import type { Action, CallContext, Write } from "./action.ts";
+import { type Action, type CallContext, isLocal, type Write } from "./action.ts";
 import type { CallOptions, CallParameters, Client } from "./client.ts";
 
 /** What a catalogue's actions work on: an account with its connection, or a bot. */
@@ -53,7 +53,7 @@ export async function runAction<Context>(
       data,
       settings: data.profile.settings(),
       caller,
-      offline: options.offline ?? false,
+      offline: options.offline === true || isLocal(action, input),
       signal: options.signal ?? new AbortController().signal,
       progress: (progress) => options.onProgress?.(progress),
       notice: (text) => options.onNotice?.(text),

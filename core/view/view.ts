@@ -2,9 +2,9 @@ import type { CallContext } from "../actions/action.ts";
 import { type ChatRecord, type LinkedMessage, type MessageContent, type MessageRecord, type PersonRecord, SAVED_CHAT_ID } from "../model.ts";
 import { hiddenFrom } from "../policy/chat-lists.ts";
 import type { Archive } from "../store/archive.ts";
+import { codesIn, withoutCodes } from "../store/mask.ts";
 import { maskPhone } from "../text/names.ts";
 import { isoTime } from "../text/time.ts";
-import { codesIn, withoutCodes } from "./mask.ts";
 import type { Chat, ChatDetails, Message, Person, Quote } from "./values.ts";
 
 const optionalTime = (time: number | undefined) => time ? isoTime(time) : undefined;

@@ -1,8 +1,10 @@
 /** Turns the examples that commands declare into calls that work on the demo account. */
-import { type Entry } from "../../cli/entries.ts";
+import type { Entry } from "../../cli/entries.ts";
 import { parseWords } from "../../cli/parse.ts";
 import { route } from "../../cli/route.ts";
 import { type Chat, DEMO, type Message, SAMPLE_PHOTO, SAMPLE_VOICE, type World } from "../../demo/account/mod.ts";
+import { GroupState } from "../../core/moderation/group-state.ts";
+import { installTinyModels } from "../speech/tiny-model.ts";
 import type { Sandbox } from "./sandbox.ts";
 
 const PHONE = "+70000000014";
@@ -43,6 +45,15 @@ function chatNamed(world: World, typed: string): Chat | undefined {
     chat.title ?? Object.keys(chat.participants).filter((id) => id !== world.me)
       .flatMap((id) => world.people[id]!.names.map(({ name, firstName, lastName }) => `${name} ${firstName} ${lastName}`)).join();
   return world.chats[typed] ?? Object.values(world.chats).find((chat) => namesOf(chat).toLowerCase().includes(typed.toLowerCase()));
+}
+
+/** Gives the demo account what some examples take for granted: an archive, a speech model and a rule that acts. */
+export async function prepareExamples(box: Sandbox): Promise<void> {
+  const client = box.client();
+  await client.call("store.fetch", { all: true });
+  await client.close();
+  installTinyModels(box.profile());
+  new GroupState(box.data.facts, DEMO.chats.neighbours).changeRules(() => ({ links: "delete" }));
 }
 
 export async function exampleCall(box: Sandbox, example: string): Promise<ExampleCall> {
