@@ -19,8 +19,9 @@ function sentLine(verb: string, { chat, id, scheduledAt, attachments }: Message)
   return join([line`${what} to ${bold(chat)}`, dim(id), ...carried], "  ");
 }
 
-const sent = (verb: string): Renderer<Sent> => ({ message, parts = [message] }, out) =>
-  out.print(parts.map((part) => sentLine(verb, part)));
+export const sent =
+  (verb: string): Renderer<Pick<Sent, "message" | "parts">> => ({ message, parts = [message] }, out) =>
+    out.print(parts.map((part) => sentLine(verb, part)));
 
 const poll: Renderer<ShownPoll> = (value, out) => out.print(block(pollLines(value), "", out.width));
 
