@@ -53,8 +53,8 @@ export class Session {
         mutes: { ...Object.fromEntries(unmuted.map(({ id }) => [id, 0])), ...login.mutes },
       });
       archive.people.put([...login.people.map((person) => ({ status: "contact" as const, ...person })), login.self]);
-      archive.messages.put(login.messages);
       this.storeChats(login.chats, { listed: true });
+      archive.messages.put(login.messages);
     });
   }
 
@@ -95,7 +95,7 @@ export class Session {
 
   /** `listed`: they come from the account's own list, so it is in them unless they say otherwise. */
   storeChats(entries: readonly ChatEntry[], { listed = false } = {}): void {
-    const { chats, messages } = this.archive;
+    const { chats, messages, coverage } = this.archive;
     this.archive.transaction(() => {
       for (const { chat, lastMessage, pinnedMessage } of entries) {
         const held: Partial<ChatRecord> = chats.get(chat.id) ?? {};
@@ -105,7 +105,9 @@ export class Session {
         }
         const mutedUntil = this.#mutes[chat.id] ?? held.mutedUntil;
         chats.put([{ ...held, ...listed && { left: false }, ...chat, mutedUntil }]);
-        messages.put([lastMessage, pinnedMessage].filter((message) => message !== undefined));
+        // A message that was missed may share its millisecond with the last one held.
+        if (lastMessage && messages.put([lastMessage]).added.length > 0 && listed) coverage.doubtEnd(chat.id);
+        if (pinnedMessage) messages.put([pinnedMessage]);
         if (chat.partnerId !== undefined) this.#unnamedPartners.add(chat.partnerId);
       }
     });
