@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
-import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync } from "node:fs";
+import { relative } from "node:path";
 import { describe, it } from "node:test";
 import type { Finding } from "../../cli/diagnostics/finding.ts";
 import { differences, shapeOf } from "../../cli/diagnostics/shape.ts";
@@ -42,9 +43,7 @@ describe("max doctor", () => {
   it("reports broken settings, a failing keychain and a damaged archive in one run", async (t) => {
     const box = await sandbox(t, { token: "none" });
     box.data.rememberAccount("1");
-    box.data.archive();
-    box.data.close();
-    writeFileSync(box.data.archivePath(), "x".repeat(8192));
+    box.write(relative(box.home, box.data.archivePath()), "x".repeat(8192));
     box.keychain.setMode("broken");
     box.write("config/config.json", `{"defaults": {"readonly": true}}`);
     const finding = await doctor(box, 3);
