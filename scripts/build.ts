@@ -1,6 +1,6 @@
 /** Builds dist/: one CommonJS file for each part that loads on demand, which starts faster than ES modules do. */
 import { build, type OutputFile, transform } from "esbuild";
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { VERSION } from "../core/runtime.ts";
 import { bundledLicences } from "./package/licences.ts";
@@ -12,16 +12,16 @@ async function toCommonJs({ path, text }: OutputFile): Promise<void> {
     format: "cjs",
     platform: "node",
     target: "node20",
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "__fileUrl" },
   });
   const fileUrl = code.includes("__fileUrl")
     ? 'const __fileUrl=require("node:url").pathToFileURL(__filename).href;'
     : "";
-  const entry = basename(path) === "max.cjs";
-  writeFileSync(path, `${entry ? "#!/usr/bin/env node\n" : ""}"use strict";${fileUrl}\n${code}`, {
-    mode: entry ? 0o755 : 0o644,
-  });
+  writeFileSync(path, `"use strict";${fileUrl}${code}`);
 }
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -29,7 +29,8 @@ if (version !== VERSION) throw new Error(`package.json is at ${version}, but cor
 
 // esbuild splits only ES modules, so each chunk is converted afterwards.
 const { outputFiles, metafile } = await build({
-  entryPoints: { max: "cli/main.ts", mod: "mod.ts" },
+  entryPoints: { "entry-main": "cli/main.ts", "entry-mod": "mod.ts" },
+  entryNames: "[name]-[hash]",
   outdir: "dist",
   outExtension: { ".js": ".cjs" },
   bundle: true,
@@ -43,8 +44,12 @@ const { outputFiles, metafile } = await build({
   metafile: true,
   write: false,
 });
-rmSync("dist", { recursive: true, force: true });
+rmSync("dist", { recursive: true, force: true, maxRetries: 5 });
 mkdirSync("dist");
 copyFileSync(ENGINE, join("dist", basename(ENGINE)));
 writeFileSync("dist/LICENSES.txt", bundledLicences(metafile));
 await Promise.all(outputFiles.map(toCommonJs));
+const entry = (name: string) => readdirSync("dist").find((file) => file.startsWith(`entry-${name}-`))!;
+renameSync(join("dist", entry("mod")), "dist/mod.cjs");
+const launcher = readFileSync("scripts/package/launcher.cjs", "utf8").replaceAll("main.cjs", entry("main"));
+writeFileSync("dist/max.cjs", launcher, { mode: 0o755 });

@@ -70,7 +70,9 @@ function checkCompile(): void {
   }).trim();
   const binary = readFileSync(output);
   rmSync(output);
-  const missing = readdirSync("dist").filter((file) => !file.endsWith(".d.cts") && !binary.includes(`"${file}"`));
+  const missing = readdirSync("dist").filter((file) =>
+    !/\.d\.cts$|^cache$/.test(file) && !binary.includes(`"${file}"`)
+  );
   assert.deepEqual(missing, []);
   assert.ok(binary.includes(readFileSync("dist/sherpa-onnx-wasm-nodejs.wasm")));
   console.log("Compiled: every file of the build is embedded.");

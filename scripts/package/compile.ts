@@ -21,7 +21,7 @@ if (unknown) throw new Error(`There is no target ${unknown}. Choose from: ${Obje
 // Inside the checkout, Deno would embed all of node_modules.
 const stage = mkdtempSync(join(tmpdir(), "max-compile-"));
 try {
-  cpSync("dist", join(stage, "dist"), { recursive: true, filter: (path) => !path.endsWith(".d.cts") });
+  cpSync("dist", join(stage, "dist"), { recursive: true, filter: (path) => !/\.d\.cts$|dist.cache$/.test(path) });
   mkdirSync("binaries", { recursive: true });
   for (const name of names) {
     const output = resolve("binaries", `max-${name}${name.startsWith("windows") ? ".exe" : ""}`);

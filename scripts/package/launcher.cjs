@@ -1,0 +1,46 @@
+#!/usr/bin/env node
+/**
+ * Starts `max`. On Node, resolving and compiling the build's many small files would take as long as all the rest of a
+ * command. So they are loaded directly, and their bytecode is kept in cache/ beside them, as Python does.
+ */
+"use strict";
+const fs = require("node:fs");
+
+const cacheFolder = `${__dirname}/cache/${process.version}-${process.arch}`;
+const modules = new Map();
+const uncached = new Map();
+
+function saveBytecode() {
+  try {
+    // Nobody else may supply code to the owner of an installation, or leave files there.
+    if (uncached.size === 0 || (process.getuid && fs.statSync(__dirname).uid !== process.getuid())) return;
+    fs.mkdirSync(cacheFolder, { recursive: true, mode: 0o755 });
+    for (const [path, script] of uncached) {
+      fs.writeFileSync(`${path}.${process.pid}`, script.createCachedData(), { mode: 0o644 });
+      fs.renameSync(`${path}.${process.pid}`, path);
+    }
+  } catch {
+    // A read-only installation only starts more slowly.
+  }
+}
+
+function load(name) {
+  if (!name.startsWith("./")) return require(name);
+  if (modules.has(name)) return modules.get(name).exports;
+  const [filename, cachePath] = [__dirname + name.slice(1), cacheFolder + name.slice(1)];
+  const source = `(function (module, exports, require, __filename, __dirname) {${fs.readFileSync(filename, "utf8")}\n})`;
+  const cachedData = fs.existsSync(cachePath) ? fs.readFileSync(cachePath) : undefined;
+  const script = new (require("node:vm").Script)(source, { filename, cachedData });
+  if (!cachedData || script.cachedDataRejected) uncached.set(cachePath, script);
+  const module = { exports: {} };
+  modules.set(name, module);
+  script.runInThisContext()(module, module.exports, load, filename, __dirname);
+  return module.exports;
+}
+
+// The build adds a hash to this name, as to all the others, so bytecode can never belong to an older source.
+if ("Deno" in globalThis) require("./main.cjs");
+else {
+  process.on("exit", saveBytecode);
+  load("./main.cjs");
+}
