@@ -38,7 +38,7 @@ function nextCall({ input }: Action, parameters: CallParameters, items: unknown[
     return { parameters: { ...others, ...range } };
   }
   if (!input.limit) return undefined;
-  const limit = Math.min(2 * items.length, input.limit.max ?? Infinity);
+  const limit = Math.min(2 * Math.max(items.length, Number(parameters.limit ?? 0)), input.limit.max ?? Infinity);
   return limit > items.length ? { parameters: { ...parameters, limit }, shown: new Set(items.map(keyOf)) } : undefined;
 }
 

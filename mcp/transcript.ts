@@ -25,15 +25,22 @@ function isMessage(value: unknown): value is Message {
 
 function fields(record: object): string {
   return Object.entries(record)
-    .filter(([, value]) => value !== undefined && value !== null)
+    .filter(([, value]) => value !== undefined && value !== null && value !== "")
     .map(([name, value]) => `${bare(name)}=${typeof value === "string" ? quote(value) : cleanJson(value)}`)
     .join(" ");
+}
+
+/** A chronicle that spans chats reads better, and is shorter, chat by chat. Any other order means something. */
+function byChat(items: unknown[]): unknown[] {
+  if (!items.every(isMessage) || items.some(({ time }, index) => time < (items[index - 1]?.time ?? time))) return items;
+  const places = new Map([...new Set(items.map(({ chatId }) => chatId))].map((chatId, place) => [chatId, place]));
+  return items.toSorted((a, b) => places.get(a.chatId)! - places.get(b.chatId)!);
 }
 
 /** Any result: its plain fields on one line, then its messages and lists. */
 export function entriesOf(value: unknown): Entry[] {
   if (isMessage(value)) return [value];
-  if (Array.isArray(value)) return value.flatMap(entriesOf);
+  if (Array.isArray(value)) return byChat(value).flatMap(entriesOf);
   if (!isRecord(value)) return value === undefined || value === null ? [] : [cleanJson(value)];
   const plain: Record<string, unknown> = {};
   const nested: Entry[][] = [];

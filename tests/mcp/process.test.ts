@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { describe, it } from "node:test";
+import { Approvals } from "../../core/policy/approvals.ts";
 import { DEMO } from "../../demo/account/mod.ts";
-import { finished, type Json, sandbox } from "../support/sandbox.ts";
+import { finished, type Json, sandbox, until } from "../support/sandbox.ts";
 import { agent, GENERATIONS, YES } from "./agent.ts";
 
 describe("max mcp as a process", () => {
@@ -52,6 +53,28 @@ describe("max mcp as a process", () => {
     assert.match(await reader.read("messages_search", { query: "гарантия" }), /два года/);
     await reader.close();
     assert.equal(await stuck, "abandoned");
+  });
+});
+
+describe("P13 max mcp behind the gate", { skip: process.platform === "win32" && "the gate needs Unix sockets" }, () => {
+  it("offers only what both sides open, and a form cannot stand in for the owner", async (t) => {
+    const box = await sandbox(t);
+    const socket = join(box.home, "gate.sock");
+    box.spawn(["gate", "--socket", socket, "--allow-send", "--allow-delete", "--confirm-send"]);
+    await until(() => existsSync(socket), "the gate");
+    const far = join(box.home, "far");
+    const env = { MAX_GATE: socket, MAX_TOKEN: "", MAX_CONFIG_DIR: far, MAX_STATE_DIR: far };
+    const words = ["mcp", "--allow-send", "--allow-mark-read"];
+    const writer = await agent(t, box, { generation: GENERATIONS[0], words, env, onForm: () => YES });
+    const tools = await writer.tools();
+    const listed = ["messages_send", "messages_delete", "chats_mark_read"].map((name) => tools.includes(name));
+    assert.deepEqual(listed, [true, false, false]);
+    const { approvalId } = await writer.fails("messages_send", { chat: "0", text: "за воротами" });
+    assert.deepEqual(box.max.writes, []);
+    new Approvals(box.data).answer(approvalId, "approved");
+    await writer.read("messages_send", { chat: "0", text: "за воротами" });
+    await writer.close();
+    assert.deepEqual([box.max.writes.length, existsSync(far)], [1, false]);
   });
 });
 
