@@ -18,10 +18,8 @@ async function toCommonJs({ path, text }: OutputFile): Promise<void> {
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "__fileUrl" },
   });
-  const fileUrl = code.includes("__fileUrl")
-    ? 'const __fileUrl=require("node:url").pathToFileURL(__filename).href;'
-    : "";
-  writeFileSync(path, `"use strict";${fileUrl}${code}`);
+  const fileUrl = 'require("node:url").pathToFileURL(__filename).href';
+  writeFileSync(path, `"use strict";${code.replaceAll("__fileUrl", fileUrl)}`);
 }
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));

@@ -8,12 +8,21 @@ const STANDARD_TEXTS: Record<string, () => string> = {
   MIT: () => readFileSync("LICENSE", "utf8").replace(/^[^]*?(?=Permission is hereby)/, ""),
 };
 
+/** What packages have compiled into their WebAssembly, and do not name themselves. */
+const COMPILED_IN: Record<string, string> = {
+  "opus-decoder": "It contains libopus (BSD-3-Clause), https://opus-codec.org/license/.",
+  "sherpa-onnx": "It contains ONNX Runtime (MIT) and, for speech synthesis that max never calls, eSpeak NG " +
+    "(GPL-3.0-or-later). The sources of all its parts: https://github.com/k2-fsa/sherpa-onnx.",
+};
+
 function notice(folder: string): string {
   const { name, version, license, author, homepage } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const texts = readdirSync(folder)
     .filter((file) => /^(licen[cs]e|copying|notice)/i.test(file))
     .map((file) => readFileSync(join(folder, file), "utf8").trim());
-  const heading = [`${name} ${version} (${license})`, author?.name ?? author, homepage].filter(Boolean).join("\n");
+  const heading = [`${name} ${version} (${license})`, author?.name ?? author, homepage, COMPILED_IN[name]].filter(
+    Boolean,
+  ).join("\n");
   return [heading, ...texts.length > 0 ? texts : [STANDARD_TEXTS[license]?.().trim() ?? ""]].join("\n\n");
 }
 
