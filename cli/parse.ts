@@ -33,6 +33,7 @@ function placeArguments(entry: Entry, words: string[], seeHelp: string): Record<
   const given: Record<string, unknown> = {};
   const positionals = typedFields(entry).filter(([, field]) => field.positional);
   for (const [name, field] of positionals) {
+    if (field.rest && words.length > 0) given[name] = words.splice(0).join(" ");
     if (words.length > 0) given[name] = fromWords(field, words.splice(0, field.list ? Infinity : 1));
   }
   if (words.length === 0) return given;

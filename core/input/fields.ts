@@ -7,6 +7,8 @@ export interface Field {
   required?: boolean;
   /** An argument on the command line rather than an option. */
   positional?: boolean;
+  /** An argument that takes all the remaining words, so that it needs no quotes. */
+  rest?: boolean;
   list?: boolean;
   choices?: readonly string[];
   min?: number;

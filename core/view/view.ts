@@ -62,7 +62,7 @@ export class View {
 
   chatDetails(record: ChatRecord): ChatDetails {
     const { description, partnerId, memberCount, ownerId, adminIds, link, isPublic, options, pinnedMessageId } = record;
-    const group = { memberCount, ownerId, adminIds, link, isPublic, options, pinnedMessageId };
+    const group = { memberCount, ownerId, adminIds, link, isPublic, options, pinnedMessageId: pinnedMessageId || undefined };
     return { ...this.chat(record), description, partnerId, ...group, joinPending: record.joinPending || undefined };
   }
 

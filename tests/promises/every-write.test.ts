@@ -41,7 +41,7 @@ const EXPECTED: Record<string, { opcodes: number[]; counted?: true }> = {
   "chats.folders.create": { opcodes: [274] },
   "chats.folders.update": { opcodes: [274] },
   "chats.folders.delete": { opcodes: [276] },
-  "chats.moderate": { opcodes: [66], counted: true },
+  "chats.moderate": { opcodes: [66, 66], counted: true },
   "contacts.add": { opcodes: [34] },
   "contacts.remove": { opcodes: [34] },
   "contacts.rename": { opcodes: [34] },

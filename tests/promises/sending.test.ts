@@ -46,7 +46,7 @@ test("P3 no list means any chat, and an empty one none, also after the last remo
 
 test("P4 twenty processes racing for the last slot make one send", async (t) => {
   const box = await sandbox(t, { settings: { sendsPerHour: 1 } });
-  const runs = await Promise.all(Array.from({ length: 20 }, (_, index) => box.run(["--json", `messages`, "send", "0", `n${index}`])));
+  const runs = await Promise.all(Array.from({ length: 20 }, (_, index) => box.run(["--json", "--quiet", "messages", "send", "0", `n${index}`])));
   assert.deepEqual(runs.map(({ status }) => status).sort(), [0, ...Array(19).fill(8)]);
   assert.ok(Date.parse(JSON.parse(runs.find(({ status }) => status === 8)!.stderr).error.retryAt) > Date.now());
   assert.equal(box.max.writes.length, 1);
