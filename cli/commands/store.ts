@@ -11,7 +11,7 @@ import { merge, withBackup, withOpenedBackup } from "../../core/store/backup.ts"
 import { findDamage } from "../../core/store/check.ts";
 import { erase, removeLeftovers } from "../../core/store/erase.ts";
 import { updateIndex } from "../../core/store/search/indexer.ts";
-import { DatabaseError } from "../../core/store/sqlite.ts";
+import { closedFilesReleased, DatabaseError } from "../../core/store/sqlite.ts";
 import { isoTime } from "../../core/text/time.ts";
 import { chatByTitle } from "../../core/view/match.ts";
 import { View } from "../../core/view/view.ts";
@@ -48,9 +48,9 @@ function requireSound(data: ProfileData): void {
 export function check(cli: Invocation): void {
   const data = dataOf(cli);
   requireSound(data);
-  const path = data.archivePath();
+  const { path, size } = data.archive().database;
   cli.out.show(
-    { ok: true, path, size: statSync(path).size },
+    { ok: true, path, size },
     ({ size }, out) => out.print(line`The archive is sound: ${path}, ${sizeText(size)}.`),
   );
 }
@@ -72,6 +72,7 @@ async function retire(data: ProfileData, keepAs?: string): Promise<void> {
   const path = data.archivePath();
   await stopServer(data.profile);
   data.close();
+  await closedFilesReleased();
   for (const suffix of FILE_SUFFIXES.filter((one) => existsSync(path + one))) {
     if (keepAs) renameSync(path + suffix, keepAs + suffix);
     else rmSync(path + suffix);

@@ -12,13 +12,15 @@ import type { Output } from "../terminal/output.ts";
 import { type Column, details, MORE, table } from "../terminal/table.ts";
 import { messageLines, messagesLines } from "./message.ts";
 
-function marked<Text extends Message | Quote>(text: Text, ranges: readonly TextRange[] = []): Text {
-  return { ...text, markup: [...text.markup ?? [], ...ranges.map((range) => ({ type: "MATCH", ...range }))] };
+const asMarkup = (ranges: readonly TextRange[] = []) => ranges.map((range) => ({ type: "MATCH", ...range }));
+
+function marked<Text extends Message | Quote>(text: Text, ranges: readonly TextRange[] | undefined): Text {
+  return { ...text, markup: [...text.markup ?? [], ...asMarkup(ranges)] };
 }
 
 function hitLines(hit: Hit, width: number): Line[] {
   const forwarded = hit.forwarded && marked(hit.forwarded, hit.forwardedHighlights);
-  const found = messageLines({ ...marked(hit, hit.highlights), forwarded }, width);
+  const found = messageLines({ ...marked(hit, hit.highlights), forwarded }, width, asMarkup(hit.transcriptHighlights));
   if (!hit.before || !hit.after) return found;
   const around = (messages: Message[]) => block(messagesLines(messages, width - 4), dim("┊   "), width);
   return [...around(hit.before), ...found, ...around(hit.after), line``];

@@ -9,7 +9,7 @@ import { makePrivateFolder, PRIVATE_FILE } from "../profile/private-files.ts";
 import { Archive } from "./archive.ts";
 import { findDamage } from "./check.ts";
 import { MESSAGE_COLUMNS, type MessageRow, toRecord, VANISHED } from "./message-row.ts";
-import { DatabaseError } from "./sqlite.ts";
+import { closedFilesReleased, DatabaseError } from "./sqlite.ts";
 
 const LABEL = "backup";
 const BATCH = 5000;
@@ -24,6 +24,7 @@ async function withDraft<Result>(archivePath: string, use: (draft: string) => Pr
   try {
     return await use(draft);
   } finally {
+    await closedFilesReleased();
     for (const suffix of ["", "-wal", "-shm", "-journal"]) rmSync(draft + suffix, { force: true });
   }
 }

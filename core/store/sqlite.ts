@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync } from "node:fs";
+import { closeSync, existsSync, openSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
@@ -7,14 +7,30 @@ import { makePrivateFolder, PRIVATE_FILE } from "../profile/private-files.ts";
 
 export type SqlValue = SQLInputValue;
 
+const LONG_LOG_BYTES = 512 * 1024;
+
 let Driver: typeof DatabaseSync | undefined;
+
+function hasBuiltInDriver(): boolean {
+  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+  // Node's own SQLite has FTS5 from 22.16 and 24.
+  return "deno" in process.versions || major >= 24 || (major === 22 && minor >= 16);
+}
+
+/**
+ * Await it between closing a database and moving or removing its file. The driver for older Nodes lets go of a file
+ * only when its statements have been collected.
+ */
+export async function closedFilesReleased(): Promise<void> {
+  if (hasBuiltInDriver()) return;
+  (await import("node:v8")).setFlagsFromString("--expose-gc");
+  (await import("node:vm")).runInNewContext("gc")();
+  await new Promise((resolve) => setImmediate(resolve));
+}
 
 function loadDriver(): typeof DatabaseSync {
   const require = createRequire(import.meta.url);
-  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  // Node's own SQLite has FTS5 from 22.16 and 24.
-  const builtIn = "deno" in process.versions || major >= 24 || (major === 22 && minor >= 16);
-  if (!builtIn) return require("@photostructure/sqlite").DatabaseSync;
+  if (!hasBuiltInDriver()) return require("@photostructure/sqlite").DatabaseSync;
   // Loading it announces an experiment on stderr, which belongs to our user.
   const { emitWarning } = process;
   process.emitWarning = () => {};
@@ -126,6 +142,12 @@ export class Database {
     return this.#depth > 0;
   }
 
+  /** In bytes, with what is still in the log. */
+  get size(): number {
+    return this.get<{ size: number }>("SELECT page_count * page_size AS size FROM pragma_page_count, pragma_page_size")!
+      .size;
+  }
+
   /** The format version: the number of migrations applied. */
   get version(): number {
     return this.get<{ user_version: number }>("PRAGMA user_version")!.user_version;
@@ -149,8 +171,20 @@ export class Database {
   }
 
   close(): void {
+    if (!hasBuiltInDriver()) this.#emptyLongLog();
     this.#statements.clear();
     this.#connection.close();
+  }
+
+  /** The driver for older Nodes leaves the log behind, and every later start would have to read it through. */
+  #emptyLongLog(): void {
+    if ((statSync(`${this.path}-wal`, { throwIfNoEntry: false })?.size ?? 0) < LONG_LOG_BYTES) return;
+    try {
+      this.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
+    } catch (error) {
+      // Nothing is lost: it all stays in the log.
+      if (!(error instanceof DatabaseError)) throw error;
+    }
   }
 
   /** Changing the journal mode ignores the busy timeout, and first commands do start side by side. */

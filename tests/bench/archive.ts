@@ -1,5 +1,4 @@
 /** Storing, size and search, in this process. */
-import { statSync } from "node:fs";
 import type { MessageRecord } from "../../core/model.ts";
 import { Archive } from "../../core/store/archive.ts";
 import { updateIndex } from "../../core/store/search/indexer.ts";
@@ -25,8 +24,10 @@ function timePages(count: number, seed: number, store: (page: MessageRecord[]) =
   return ms;
 }
 
-function figures(path: string, count: number, ms: number): StoringFigures {
-  return { messagesPerSecond: Math.round(count / ms * 1000), megabytes: Math.round(statSync(path).size / 1e6) };
+function closeWithFigures(database: Database, count: number, ms: number): StoringFigures {
+  const megabytes = Math.round(database.size / 1e6);
+  database.close();
+  return { messagesPerSecond: Math.round(count / ms * 1000), megabytes };
 }
 
 /** Fills a new archive at `path`, a page to a transaction, and indexes it. */
@@ -37,8 +38,7 @@ export function benchStoring(path: string, count: number, seed: number): Storing
     archive.messages.putStretch(chatId, { from: time, to: page.at(-1)!.time }, page);
   });
   const indexing = timed(() => updateIndex(archive));
-  archive.close();
-  return figures(path, count, storing + indexing);
+  return closeWithFigures(archive.database, count, storing + indexing);
 }
 
 /** The yardstick: the same pages into one keyed table and one FTS5 table of raw text. */
@@ -55,8 +55,7 @@ export function benchBareStoring(path: string, count: number, seed: number): Sto
         index.run(insert.run(chatId, id, time, senderId ?? null, text).lastInsertRowid, text);
       }
     }));
-  database.close();
-  return figures(path, count, ms);
+  return closeWithFigures(database, count, ms);
 }
 
 export type SearchFigures = Record<string, { medianMs: number; p95Ms: number; worstMs: number }>;

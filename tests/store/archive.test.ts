@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import fc from "fast-check";
 import { Archive } from "../../core/store/archive.ts";
 import type { PageRequest } from "../../core/store/messages.ts";
+import { closedFilesReleased } from "../../core/store/sqlite.ts";
 import { addStretch, covers, holesIn, type Stretch } from "../../core/store/stretches.ts";
 import { archiveOf, message, openArchive, START } from "./fixtures.ts";
 
@@ -137,6 +138,15 @@ it("stretches and their holes agree with a set of moments", () => {
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+it("a closed archive is one file, with nothing left in a log", async () => {
+  const path = `${openArchive().database.path}-closed`;
+  const archive = new Archive(path);
+  archive.messages.put([message(1, "привет")]);
+  archive.close();
+  await closedFilesReleased();
+  assert.ok(readFileSync(path).includes("привет") && !existsSync(`${path}-wal`));
 });
 
 it("an archive from a newer max is refused untouched", () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { describe, it } from "node:test";
-import { Database } from "../../core/store/sqlite.ts";
+import { closedFilesReleased, Database } from "../../core/store/sqlite.ts";
 import { DEMO, emptyWorld } from "../../demo/account/mod.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
 import { GROUP, historyWorld, inArchive, inMax, singles } from "./history-world.ts";
@@ -84,12 +84,14 @@ describe("store backup and restore", () => {
     const newer = new Database(box.write("newer.db", good));
     newer.exec("PRAGMA user_version = 99");
     newer.close();
+    await closedFilesReleased();
     assert.match((await box.fails(3, ["store", "restore", "newer.db"])).message, /^newer.db was written by a newer/);
 
     assert.equal((await box.json(["store", "check"])).ok, true);
     const archivePath = box.data.archivePath();
     box.data.archive().database.exec("PRAGMA wal_checkpoint(TRUNCATE)");
     box.data.close();
+    await closedFilesReleased();
     const bytes = readFileSync(archivePath);
     writeFileSync(archivePath, bytes.fill(0xff, bytes.length - 12_288));
     assert.match((await box.fails(3, ["store", "check"])).hint, /store restore/);

@@ -111,6 +111,7 @@ export const STORE_ACTIONS = [
       "store export Мама --format markdown --with-files --output mother",
     ],
     input: EXPORT_INPUT,
+    connectsFor: "withFiles",
     savesFiles: true,
     check: checkScope,
     load: async () => (await import("./export.ts")).exportHistory,

@@ -12,7 +12,10 @@ const ENTITIES: Record<string, string> = { "<": "&lt;", ">": "&gt;", "&": "&amp;
 
 function escaped(clean: string): string {
   return clean
-    .replace(/[\\`*_[\]|~$#{}]|^\s*[-+=:]|(?<=^\s*\d{1,9})[.)]/g, (sign) => `${sign.slice(0, -1)}\\${sign.at(-1)}`)
+    .replace(
+      /[\\`*_[\]|~$#{}]|^\s*[-+=:]|(?<=^\s*\d{1,9})[.)](?= |$)/g,
+      (sign) => `${sign.slice(0, -1)}\\${sign.at(-1)}`,
+    )
     .replace(/[<>&]/g, (sign) => ENTITIES[sign]!)
     .replace(/^ +/, (indent) => "&nbsp;".repeat(indent.length));
 }

@@ -19,7 +19,8 @@ type Input = InputOf<typeof SEARCH_INPUT>;
 export interface Hit extends Message {
   /** Where the query matches `text`, in UTF-16 code units. */
   highlights: TextRange[];
-  /** The same for `forwarded.text`. */
+  /** The same for `forwarded.text` and `transcript`. */
+  transcriptHighlights?: TextRange[];
   forwardedHighlights?: TextRange[];
   /** The held messages around it, with `context`. */
   before?: Message[];
@@ -98,6 +99,7 @@ export async function searchIn(context: ArchiveContext, input: Input, chat?: Cha
       ...message,
       highlights: highlights(message.text),
       forwardedHighlights: message.forwarded && highlights(message.forwarded.text),
+      transcriptHighlights: message.transcript === undefined ? undefined : highlights(message.transcript),
       before: around(record, "before"),
       after: around(record, "after"),
     };
