@@ -104,7 +104,7 @@ export class Account implements SessionSource {
     const data = this.#data;
     const [{ logIn, deviceIdOf }, { url, token }] = await Promise.all([
       import("./log-in.ts"),
-      unlessAborted(this.#tokens.read(), call.signal),
+      unlessAborted(this.#tokens.read(call), call.signal),
     ]);
     const previous = this.#session?.listed ? this.#session : undefined;
     const resume = previous && { ...previous.login.resume, chatsSync: newestEventTime(previous.archive) };

@@ -1,7 +1,7 @@
 /** Where a profile's token comes from, and where one that MAX has replaced goes. */
 import { MaxError } from "../errors.ts";
 import type { Profile, StandInHandle } from "../profile/profile.ts";
-import type { Secrets, TokenStore } from "../profile/secrets/mod.ts";
+import type { Secrets, StoredToken } from "../profile/secrets/mod.ts";
 import type { Asking } from "./asking.ts";
 
 export class TokenSource {
@@ -9,19 +9,19 @@ export class TokenSource {
   #standIn: StandInHandle | undefined;
   /** The successor of a token that is never saved. */
   #unsaved: string | undefined;
-  #store: TokenStore | undefined;
+  #stored: StoredToken | undefined;
 
   constructor(profile: Profile) {
     this.#profile = profile;
   }
 
-  async read(): Promise<{ url: string; token: string }> {
+  async read({ background }: Asking): Promise<{ url: string; token: string }> {
     const { isDemo, envToken, endpoint, secretEntry, name, command } = this.#profile;
     if (isDemo) return this.#standIn ??= await this.#profile.startStandIn();
     if (envToken !== undefined) return { url: endpoint, token: this.#unsaved ?? envToken };
-    const stored = await (await this.#secrets()).read(secretEntry);
-    this.#store = stored?.store;
-    if (stored) return { url: endpoint, token: stored.token };
+    // A reconnect at night must not depend on a keychain that has locked meanwhile.
+    if (!background || !this.#stored) this.#stored = await (await this.#secrets()).read(secretEntry);
+    if (this.#stored) return { url: endpoint, token: this.#stored.token };
     throw new MaxError("authentication_error", `The profile "${name}" is not logged in.`, {
       hint: `Log in with \`${command} session start\`, or look around first with \`max demo\`.`,
     });
@@ -31,7 +31,8 @@ export class TokenSource {
     const { isDemo, envToken, secretEntry } = this.#profile;
     if (isDemo) return;
     if (envToken === undefined) {
-      return void await (await this.#secrets()).write(secretEntry, token, { store: this.#store });
+      this.#stored = { token, store: await (await this.#secrets()).write(secretEntry, token, this.#stored) };
+      return;
     }
     this.#unsaved = token;
     notice?.("MAX has issued a newer token. It was not saved, because this one comes from MAX_TOKEN.");
@@ -40,7 +41,7 @@ export class TokenSource {
   /** Stops the demo's stand-in, whose state the next holder of the lock reads. */
   async close(): Promise<void> {
     const standIn = this.#standIn;
-    this.#standIn = undefined;
+    this.#standIn = this.#stored = undefined;
     await standIn?.close();
   }
 

@@ -23,14 +23,17 @@ export class AccountWorkspace implements Workspace<AccountContext> {
 
   async enter<Result>(
     call: CallContext,
-    action: Action<AccountContext>,
+    _action: Action<AccountContext>,
     use: (context: AccountContext) => Promise<Result>,
   ): Promise<Result> {
-    if (call.offline || action.needs === "archive") {
+    if (call.offline) {
       return await use({ ...call, view: new View(call), archive: this.data.archive() });
     }
     const account = await this.account();
-    return await account.use(call, (link) => use({ ...call, view: new View(call, link.selfId), archive: link.archive, link }));
+    return await account.use(
+      call,
+      (link) => use({ ...call, view: new View(call, link.selfId), archive: link.archive, link }),
+    );
   }
 
   async close(): Promise<void> {

@@ -3,14 +3,13 @@ import type { WebSocket } from "ws";
 import { MaxError, toMaxError } from "../errors.ts";
 import type { Permit } from "../policy/permit.ts";
 import { onAbort } from "../waiting.ts";
-import { LOGOUT_PUSH, MESSAGE_PUSH, namedChat, type PushEvent, readPush } from "./events.ts";
-import { type Address, CMD, decodeBody, decodeHeader, encodeFrame, type Header } from "./frame.ts";
+import { LOGOUT_PUSH, type PushEvent } from "./events.ts";
+import { CMD, decodeBody, decodeHeader, encodeFrame, type Header, readableBody } from "./frame.ts";
 import type { Operation, ReadOperation, WriteOperation } from "./operation.ts";
-import { addressFields } from "./operations/messages.ts";
 import { type Login, login, ping, type Resume, sessionInit } from "./operations/session.ts";
+import { PushIntake } from "./push-intake.ts";
 import { loggedOut, refusal } from "./refusal.ts";
 import { connectionLost, noAnswer, openSocket, socketFailure } from "./socket.ts";
-import { asFields, asId, type Fields } from "./values.ts";
 
 /** One frame, without any of its content. */
 export type TraceEntry = {
@@ -64,10 +63,8 @@ export class Connection {
   readonly #socket: WebSocket;
   readonly #options: ConnectionOptions;
   readonly #waiting = new Map<number, Waiting>();
-  /** Pushes that came before the login answer was handled. */
-  #early: [opcode: number, body: Fields | undefined][] | undefined = [];
+  readonly #pushes = new PushIntake((frame) => this.#socket.send(frame), (event) => this.#deliver(event));
   #nextSeq = 0;
-  #lastPushSeq: number | undefined;
   #lastHeard = Date.now();
   #framesHeard = 0;
   #pings: ReturnType<typeof setInterval> | undefined;
@@ -117,11 +114,7 @@ export class Connection {
     const answer = await this.read(login, credentials, { signal });
     this.#selfId = answer.self.id;
     if (this.#ended === undefined) this.#pings = setInterval(() => this.#ping(), this.#options.pingMs ?? PING_MS);
-    setImmediate(() => {
-      const early = this.#early ?? [];
-      this.#early = undefined;
-      for (const [opcode, body] of early) this.#deliver(opcode, body);
-    });
+    setImmediate(() => this.#pushes.start(answer.self.id));
     return answer;
   }
 
@@ -218,33 +211,15 @@ export class Connection {
   }
 
   #pushed(header: Header, frame: Buffer): void {
-    const { seq, opcode } = header;
-    this.#options.trace?.({ direction: "push", opcode, seq, bytes: frame.length });
-    if (opcode === ping.opcode) return this.#acknowledge(header);
-    if (opcode === LOGOUT_PUSH) return this.#lose(loggedOut());
-    const body = readableBody(frame, header);
-    if (opcode === MESSAGE_PUSH && body !== undefined) {
-      const chatId = namedChat(body);
-      const messageId = asId(asFields(body.message)?.id);
-      if (chatId !== undefined && messageId !== undefined) {
-        this.#acknowledge(header, addressFields({ chatId, messageId }));
-      }
-    }
-    if (this.#lastPushSeq !== undefined && !isNewer(seq, this.#lastPushSeq)) return;
-    this.#lastPushSeq = seq;
-    if (this.#early) this.#early.push([opcode, body]);
-    else this.#deliver(opcode, body);
-  }
-
-  #acknowledge({ seq, opcode }: Address, payload?: Fields): void {
-    this.#socket.send(encodeFrame({ cmd: CMD.success, seq, opcode }, payload));
+    this.#options.trace?.({ direction: "push", opcode: header.opcode, seq: header.seq, bytes: frame.length });
+    if (header.opcode === LOGOUT_PUSH) this.#lose(loggedOut());
+    else this.#pushes.take(header, frame);
   }
 
   /** If a push cannot be handled the connection ends, since whoever holds it believes that it misses nothing. */
-  #deliver(opcode: number, body: Fields | undefined): void {
+  #deliver(event: PushEvent): void {
     try {
-      const event = readPush(opcode, body, this.#selfId);
-      if (event !== undefined) this.#options.onEvent?.(event);
+      this.#options.onEvent?.(event);
     } catch (error) {
       this.#lose(toMaxError(error));
     }
@@ -277,18 +252,4 @@ function outcomeUnknown(cause: MaxError): MaxError {
   return new MaxError("outcome_unknown", `The request left, but its outcome is unknown. ${cause.message}`, {
     hint: CHECK_FIRST,
   });
-}
-
-function readableBody(frame: Buffer, header: Header): Fields | undefined {
-  try {
-    return decodeBody(frame, header);
-  } catch {
-    return undefined;
-  }
-}
-
-/** MAX may repeat a push, and its counter wraps at 16 bits. */
-function isNewer(seq: number, last: number): boolean {
-  const ahead = (seq - last) & 0xffff;
-  return ahead > 0 && ahead < 0x8000;
 }

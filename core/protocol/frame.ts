@@ -78,6 +78,15 @@ export function decodeBody(frame: Buffer, { flags, length }: Header): Fields {
   return payload;
 }
 
+/** For a frame whose header alone says enough to go on with. */
+export function readableBody(frame: Buffer, header: Header): Fields | undefined {
+  try {
+    return decodeBody(frame, header);
+  } catch {
+    return undefined;
+  }
+}
+
 function expanded(body: Buffer, flags: number): Uint8Array {
   if (flags === 0) return body;
   if (flags === ZSTD_FLAGS && isZstd(body)) return decompressZstd(body, MAX_UNPACKED_BYTES);

@@ -1,5 +1,5 @@
 /** Decides where each call runs: behind a gate, in the profile's server, or in this process. */
-import type { Action } from "../actions/action.ts";
+import { type Action, isLocal } from "../actions/action.ts";
 import { ACCOUNT_ACTIONS } from "../actions/catalogue.ts";
 import type { CallOptions, CallParameters, Client } from "../actions/client.ts";
 import type { AccountWorkspace } from "../actions/workspace.ts";
@@ -20,7 +20,7 @@ export function openClient(profile: Profile, caller: Caller, { serve }: ClientOp
 
   async function call(name: string, parameters: CallParameters, options: CallOptions): Promise<unknown> {
     const action = (ACCOUNT_ACTIONS as readonly Action[]).find((one) => one.name === name);
-    const needsMax = action !== undefined && !options.offline && !action.needs;
+    const needsMax = action !== undefined && !options.offline && !isLocal(action, parameters ?? {});
     if (profile.env.MAX_GATE || (needsMax && profile.envToken === undefined)) {
       const { callRemotely } = await import("./reach.ts");
       const answer = await callRemotely({ profile, caller, serve, local }, { name, action, parameters, options });
