@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { fstatSync, writeSync } from "node:fs";
+import { fstatSync, statSync, writeSync } from "node:fs";
 import { systemCode } from "../../core/errors.ts";
 import type { Progress } from "../../core/files.ts";
 import { cleanJson } from "../../core/text/clean.ts";
@@ -9,9 +9,13 @@ import { block, dim, type Line, truncate } from "./line.ts";
 /** Turns a value into what a person reads. */
 export type Renderer<Value> = (value: Value, out: Output) => void;
 
-/** Asks the system first, because making `process.stdout` for a pipe costs several milliseconds. */
+/** Asks the system first, because making `process.stdout` for a pipe or /dev/null costs milliseconds. */
 export function isTerminal(name: "stdin" | "stdout" | "stderr"): boolean {
-  return fstatSync({ stdin: 0, stdout: 1, stderr: 2 }[name]).isCharacterDevice() && process[name].isTTY === true;
+  const stream = fstatSync({ stdin: 0, stdout: 1, stderr: 2 }[name]);
+  if (!stream.isCharacterDevice() || stream.rdev === statSync("/dev/null", { throwIfNoEntry: false })?.rdev) {
+    return false;
+  }
+  return process[name].isTTY === true;
 }
 
 class Channel {
@@ -97,7 +101,9 @@ export class Output {
     this.#clearProgress();
     if (this.format === "text") return render(value, this);
     const { items } = value as { items?: unknown[] };
-    this.printVerbatim((this.format === "jsonl" && items ? items : [value]).map((one) => `${cleanJson(one)}\n`).join(""));
+    this.printVerbatim(
+      (this.format === "jsonl" && items ? items : [value]).map((one) => `${cleanJson(one)}\n`).join(""),
+    );
   }
 
   progress(progress: Progress): void {
