@@ -8,25 +8,36 @@ import { input, model, node, output, swapLastAxes, weights } from "./onnx.ts";
 export const TINY_TRANSCRIPT = "Встречаемся завтра у вокзала";
 
 const NOTES_HZ = [262, 330, 392, 523];
-const SILENCE_BELOW = 5;
 
-const mel = (hertz: number) => Math.log(1 + hertz / 700);
+/** The engine makes GigaAM's 64 features on one mel scale and Parakeet's 80 on another, which is linear down here. */
+const HEARING = {
+  gigaam: { band: (hertz: number) => 65 * Math.log(1 + hertz / 700) / Math.log(1 + 8000 / 700), silence: 5 },
+  parakeet: { band: (hertz: number) => hertz / 37.24, silence: 0.005 },
+};
 
 function partsOf({ features }: SpeechModel, words: string[]): Record<string, string | Uint8Array> {
   const symbols = [...words.map((word) => `▁${word}`), "<blk>"];
-  const bandOf = NOTES_HZ.map((hertz) => Math.round(mel(hertz) / mel(8000) * 65) - 1);
-  const hears = Array.from({ length: features }, (_, band) => symbols.map((_, word) => Number(bandOf[word] === band)));
+  const { band, silence } = features === 64 ? HEARING.gigaam : HEARING.parakeet;
+  const bandOf = NOTES_HZ.map((hertz) => Math.round(band(hertz)) - 1);
+  const hears = Array.from({ length: features }, (_, at) => symbols.map((_, word) => Number(bandOf[word] === at)));
   const scores = [
     input("audio"),
     input("length", "int64"),
     weights("hears", [features, symbols.length], hears.flat()),
-    weights("floor", [symbols.length], [...words.map(() => 0), SILENCE_BELOW]),
+    weights("floor", [symbols.length], [...words.map(() => 0), silence]),
     swapLastAxes("frames", "audio"),
     node("power", "Exp", ["frames"]),
     node("heard", "MatMul", ["power", "hears"]),
     node("scores", "Add", ["heard", "floor"]),
   ];
-  const metadata = { subsampling_factor: 1, normalize_type: "", is_giga_am: 1, pred_rnn_layers: 1, pred_hidden: 1 };
+  const metadata = {
+    subsampling_factor: 1,
+    normalize_type: "",
+    is_giga_am: Number(features === 64),
+    feat_dim: features,
+    pred_rnn_layers: 1,
+    pred_hidden: 1,
+  };
   const passOn = (name: string, type?: "int32" | "int64") => [
     node(`${name}_out`, "Identity", [name]),
     output(`${name}_out`, type),

@@ -82,8 +82,9 @@ export async function withTranscriber<Result>(
 ): Promise<Result> {
   const { profile, model, signal } = options;
   signal.throwIfAborted();
-  if (!isDownloaded(SPEECH_MODELS[model], modelFolder(profile.folders, model))) {
-    throw new MaxError("configuration_error", `The speech model ${model} is not on this machine.`, {
+  const folder = modelFolder(profile.folders, model);
+  if (!isDownloaded(SPEECH_MODELS[model], folder)) {
+    throw new MaxError("configuration_error", `The speech model ${model} is not in ${folder}.`, {
       hint: `The owner downloads it once, with \`max models audio download ${model}\`.`,
     });
   }
