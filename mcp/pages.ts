@@ -65,7 +65,7 @@ function fill(entries: Entry[]): [lines: string[], left: Entry[]] {
   for (const [index, entry] of entries.entries()) {
     const lines = transcript.lines(entry);
     size += sizeOf(lines);
-    if (size > ENTRY_BYTES && lines.length > 1 && sizeOf(lines) > ENTRY_BYTES) {
+    if (lines.length > 1 && sizeOf(lines) > ENTRY_BYTES) {
       return fill([...page, ...lines, ...entries.slice(index + 1)]);
     }
     if (size > ENTRY_BYTES && index > 0) return [page, entries.slice(index)];

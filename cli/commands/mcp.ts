@@ -12,7 +12,13 @@ export async function runMcp(cli: Invocation, switches: Switches): Promise<void>
     profile,
     catalogue: suite.areas.flatMap(({ actions }) => actions ?? []),
     switches,
-    openClient: (caller) => cli.openClient(caller),
+    async openClient(caller) {
+      if (profile.isDemo && profile.kind === "account") {
+        await (await import("../demo/prepare.ts")).fillArchive(cli);
+        await cli.close();
+      }
+      return await cli.openClient(caller);
+    },
     calls: { signal, offline: cli.options.offline, onTrace, onNotice: (text) => out.note(text) },
   });
 }

@@ -10,9 +10,10 @@ import { agent, GENERATIONS, YES } from "./agent.ts";
 
 describe("max mcp as a process", () => {
   for (const generation of GENERATIONS) {
-    it(`reads the demo and sends after a yes, protocol ${generation}`, async (t) => {
+    it(`searches the demo and sends after a yes, protocol ${generation}`, async (t) => {
       const words = ["demo", "mcp", "--allow-send", "--confirm-send"];
       const writer = await agent(t, await sandbox(t), { generation, words, onForm: () => YES });
+      assert.match(await writer.read("messages_search", { query: "гарантия" }), /два года/);
       await writer.read("messages_send", { chat: "0", text: "из агента" });
       assert.match(await writer.read("messages_list", { chat: "0" }), /me: "из агента"/);
       await writer.close();

@@ -114,6 +114,14 @@ describe("reading through MCP", () => {
   });
 });
 
+describe("a list that spans chats", () => {
+  it("names each chat once", async (t) => {
+    const page = await (await agent(t, await sandbox(t))).read("review", { sinceTime: "3h" });
+    const headings = page.match(/^# chat .*/gm)!;
+    assert.ok(headings.length > 3 && new Set(headings).size === headings.length, page);
+  });
+});
+
 describe("cursors", () => {
   it("walk a chat in either direction, each message once and each page inside the budget", async (t) => {
     const world = generateWorld({ chats: 1, messages: 70, texts: ["длинно ".repeat(100), "коротко"] });
