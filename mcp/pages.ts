@@ -50,7 +50,7 @@ function restOf(action: Action, { parameters, shown }: NextCall, result: unknown
     ? nextCall(action, parameters, items)
     : undefined;
   const entries = entriesOf({ ...result as object, items: fresh });
-  if (fresh.length === 0) entries.unshift("No items.");
+  if (fresh.length === 0 && action.effect === "read") entries.unshift("No items.");
   if (hasMore && !next) entries.push("There is more. Ask for a narrower range.");
   return { entries, next };
 }
@@ -91,9 +91,9 @@ export class Pages {
   }
 
   #page(action: Action, { entries, next }: Rest): string {
-    const [lines, left] = fill(entries);
-    if (left.length === 0 && !next) return lines.join("\n") || "Done.";
-    if (action.effect === "write") return [...lines, `Done; ${left.length} more results are not shown.`].join("\n");
+    const [lines, left] = fill(action.effect === "write" ? ["Done.", ...entries] : entries);
+    if (left.length === 0 && !next) return lines.join("\n");
+    if (action.effect === "write") return [...lines, `${left.length} more results are not shown.`].join("\n");
     const cursor = crypto.randomUUID().slice(0, 8);
     this.#cursors.set(cursor, { action, entries: left, next, until: Date.now() + CURSOR_LASTS });
     if (this.#cursors.size > MOST_CURSORS) this.#cursors.delete(this.#cursors.keys().next().value!);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { Approvals } from "../../core/policy/approvals.ts";
 import { DEMO } from "../../demo/account/mod.ts";
-import { type Json, type Sandbox, sandbox, until } from "../support/sandbox.ts";
+import { type Json, type Sandbox, sandbox } from "../support/sandbox.ts";
 import { agent, GENERATIONS, textOf, YES } from "./agent.ts";
 
 const switches = { allowSend: true, confirmSend: true };
@@ -80,15 +80,13 @@ for (const generation of GENERATIONS) {
 describe("P9 A form that is never answered", () => {
   it("ends before the client's minute does, saying how else to approve", async (t) => {
     const box = await sandbox(t);
-    let asked = false;
-    const onForm = () => new Promise(() => asked = true);
+    const onForm = () => new Promise(() => {});
     const writer = await agent(t, box, { generation: GENERATIONS[0], switches, onForm });
-    const delays = t.mock.method(globalThis, "setTimeout");
-    const failure = writer.fails("messages_send", SEND);
-    await until(() => asked);
-    const [giveUp] = delays.mock.calls.find(({ arguments: [, delay] }) => delay === 50_000)!.arguments;
-    (giveUp as () => void)();
-    assert.match((await failure).hint, /max approvals/);
+    const { setTimeout } = globalThis;
+    t.after(() => void Object.assign(globalThis, { setTimeout }));
+    const hurried = (act: () => void, delay: number) => setTimeout(act, delay === 50_000 ? 1 : delay);
+    Object.assign(globalThis, { setTimeout: hurried });
+    assert.match((await writer.fails("messages_send", SEND)).hint, /max approvals/);
     assert.deepEqual(box.max.writes, []);
   });
 });
