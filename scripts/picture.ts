@@ -9,13 +9,14 @@ const [CELL, ROW, MARGIN] = [8.45, 19, 16];
 const COLOURS: Record<string, string> = { 31: "#ff7b72", 32: "#7ee787", 33: "#e3b341", 36: "#79c0ff", 39: "#e6edf3" };
 
 function spans(row: string): string {
-  let [weight, colour] = ["22", "39"];
+  let [weight, colour, marked] = ["22", "39", false];
   // deno-lint-ignore no-control-regex
   return row.split(/\x1b\[(\d+)m/).map((part, index) => {
     if (index % 2 === 1 && part in COLOURS) colour = part;
     else if (index % 2 === 1 && ["1", "2", "22"].includes(part)) weight = part;
+    else if (index % 2 === 1) marked = part === "7";
     if (index % 2 === 1 || part === "") return "";
-    const style = `fill="${weight === "2" ? "#8b949e" : COLOURS[colour]}"${weight === "1" ? ' font-weight="bold"' : ""}`;
+    const style = `fill="${weight === "2" ? "#8b949e" : COLOURS[marked ? 33 : colour]}"${weight === "1" ? ' font-weight="bold"' : ""}`;
     return `<tspan ${style}>${part.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</tspan>`;
   }).join("");
 }
