@@ -22,7 +22,6 @@ const returnedAttachment: Check<Attachment> = (value, path) => {
   if (_type === "POLL" && !value.has("state")) return shape({ ...pollFields, pollId: id })(value, path);
   for (const [name, field] of value) {
     demand(typeof field !== "number" || !Number.isInteger(field), `${path}.${name} must not be a float`);
-    if (name.endsWith("Id") && IDENTIFYING_FIELDS.includes(name)) id(field, `${path}.${name}`);
   }
   return toPlain(value) as Attachment;
 };
