@@ -1,11 +1,16 @@
+import type { CallContext } from "../../core/actions/action.ts";
+import type { Settings } from "../../core/profile/settings.ts";
 import { toMaxError } from "../../core/errors.ts";
 import type { Permit } from "../../core/policy/permit.ts";
+import { VERSION } from "../../core/runtime.ts";
 import { changedAnswer, lostAnswer, refusal } from "./failures.ts";
 import { isObject, type JsonObject, parseAnswer } from "./json.ts";
-import { operation, type OperationId, type ReadId, type WriteId } from "./operations.ts";
+import { operation, type ReadId, type WriteId } from "./operations.ts";
 import { type Ledger, memoryLedger, Pace } from "./pace.ts";
 import { type Call, type HttpRequest, toRequest } from "./request.ts";
 import { type Endpoint, type HttpAnswer, Transport } from "./transport.ts";
+
+export const USER_AGENT = `max-cli/${VERSION}`;
 
 export interface Clock {
   now(): number;
@@ -20,34 +25,19 @@ const SYSTEM_CLOCK: Clock = {
 export interface ClientOptions {
   endpoint: Endpoint;
   token: string;
-  userAgent: string;
-  timeoutMs: number;
+
   ledger?: Ledger;
   clock?: Clock;
-  /** Hears of each exchange, without its content. */
-  trace?(event: { operation: OperationId; status?: number; ms: number }): void;
 }
 
-export interface CallOptions {
-  signal?: AbortSignal;
-  /** The chat written to, for MAX's limit on one chat. */
-  lane?: string;
-}
+/** What a request takes from the action's call that it serves. */
+export type RequestContext = Partial<Pick<CallContext, "signal" | "trace">> & { settings: Pick<Settings, "timeoutMs"> };
 
 /** The pauses before each repeat of a request that MAX turned away for now. */
 const PAUSES_MS = [500, 1000, 2000, 4000, 8000, 8000];
 /** A longer `Retry-After` is reported rather than waited out. */
 const LONGEST_PAUSE_MS = 30_000;
 const DEFAULT_POLL_SECONDS = 30;
-
-function parsed(text: string): unknown {
-  try {
-    return parseAnswer(text);
-  } catch {
-    // Gateways answer in HTML; the status then says what happened.
-    return undefined;
-  }
-}
 
 function retryAfterMs(header: string | undefined, now: number): number | undefined {
   if (!header) return undefined;
@@ -58,38 +48,42 @@ function retryAfterMs(header: string | undefined, now: number): number | undefin
 /** The one road to the Bot API. A request is repeated only after MAX has said that it did not carry it out. */
 export class BotClient {
   readonly clock: Clock;
+  readonly origin: string;
   readonly #options: ClientOptions;
   readonly #transport: Transport;
   readonly #pace: Pace;
 
   constructor(options: ClientOptions) {
     this.#options = options;
+    this.origin = options.endpoint.origin;
     this.#transport = new Transport(options.endpoint);
     this.#pace = new Pace(options.ledger ?? memoryLedger());
     this.clock = options.clock ?? SYSTEM_CLOCK;
   }
 
-  read(id: ReadId, parameters: JsonObject = {}, signal?: AbortSignal): Promise<JsonObject> {
-    return this.#call({ id, parameters }, { signal });
+  read(id: ReadId, parameters: JsonObject, context: RequestContext): Promise<JsonObject> {
+    return this.#call({ id, parameters }, context);
   }
 
-  write(permit: Permit, call: Call<WriteId>, options: CallOptions = {}): Promise<JsonObject> {
+  /** `chatId` is the chat written to, for MAX's limit on one chat. */
+  write(permit: Permit, call: Call<WriteId>, context: RequestContext, chatId?: string): Promise<JsonObject> {
     const { repeatable, paced } = operation(call.id).write!;
-    const lane = call.id === "getUpdates" ? "updates" : paced && options.lane;
-    return this.#call(call, { ...options, lane }, repeatable ? undefined : permit);
+    const lane = call.id === "getUpdates" ? "updates" : paced && chatId;
+    return this.#call(call, context, lane, repeatable ? undefined : permit);
   }
 
   close(): void {
     this.#transport.close();
   }
 
-  async #call(call: Call, { signal, lane }: CallOptions, permit?: Permit): Promise<JsonObject> {
+  async #call(call: Call, context: RequestContext, lane?: string, permit?: Permit): Promise<JsonObject> {
+    const { signal } = context;
     const request = toRequest(call);
     for (let attempt = 0;; attempt++) {
       if (lane !== undefined) await this.#awaitTurn(signal, lane);
       await this.#awaitTurn(signal);
-      const { status, text, retryAfter } = await this.#exchange(call, request, signal, permit);
-      const answer = parsed(text);
+      const { status, text, retryAfter } = await this.#exchange(call, request, context, permit);
+      const answer = parseAnswer(text);
       const accepted = status >= 200 && status < 300;
       if (accepted && isObject(answer) && answer.success !== false) return answer;
 
@@ -115,12 +109,13 @@ export class BotClient {
     if (wait > 0) await this.clock.sleep(wait, signal);
   }
 
-  async #exchange(call: Call, request: HttpRequest, signal?: AbortSignal, permit?: Permit): Promise<HttpAnswer> {
-    const { token, userAgent, timeoutMs, trace } = this.#options;
+  async #exchange(call: Call, request: HttpRequest, context: RequestContext, permit?: Permit): Promise<HttpAnswer> {
+    const { signal, trace, settings: { timeoutMs } } = context;
+    const { token } = this.#options;
     const heldMs = call.id === "getUpdates" ? Number(call.parameters?.timeout ?? DEFAULT_POLL_SECONDS) * 1000 : 0;
     const headers = {
       Authorization: token,
-      "User-Agent": userAgent,
+      "User-Agent": USER_AGENT,
       ...request.body !== undefined && { "Content-Type": "application/json" },
     };
     const startedAt = this.clock.now();

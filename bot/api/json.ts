@@ -22,7 +22,12 @@ export function parseExactly(text: string): unknown {
 
 /** MAX writes 64-bit integers as bare numbers. Ids, and whatever else a double would round, become strings. */
 export function parseAnswer(text: string): unknown {
-  return plain(parseExactly(text), false);
+  try {
+    return plain(parseExactly(text), false);
+  } catch {
+    // Gateways answer in HTML and upload hosts in XML.
+    return undefined;
+  }
 }
 
 /** Writes a bigint as a bare number. */

@@ -1,4 +1,5 @@
 /** Every operation of the Bot API. Flags, help, requests and the guard's view of a call are all made from this table. */
+import type { Word } from "../../core/policy/step.ts";
 import * as body from "./bodies.ts";
 import { boolean, choice, id, integer, list, type ObjectShape, type Shape, text } from "./shapes.ts";
 
@@ -14,10 +15,8 @@ export type Target =
   | "recipient" // Its `chat_id` or `user_id`.
   | "message" // By asking MAX for the message or post.
   | "callback" // From the stored update that brought the callback.
-  | "everywhere" // A webhook receives the events of every chat.
+  | "unknown" // It cannot be: an upload may end up in any chat, and a webhook hears them all.
   | "none"; // It touches the bot alone.
-
-export type BotWord = "send" | "forward" | "edit" | "delete" | "pin" | "groups" | "profile" | "read";
 
 export interface Operation {
   /** The method and the path, with path parameters in braces. */
@@ -27,8 +26,7 @@ export interface Operation {
   body?: ObjectShape;
   /** Absent for a plain read. */
   write?: {
-    /** Without a word, the operation is refused whenever `allow` is set. */
-    word?: BotWord;
+    word: Word;
     target: Target;
     /** Nobody sees it happen twice, so a lost answer is an ordinary network fault. */
     repeatable?: true;
@@ -145,19 +143,19 @@ export const OPERATIONS = {
     call: "POST /subscriptions",
     summary: "Have MAX post every future event to an address",
     body: body.webhook,
-    write: { target: "everywhere" },
+    write: { word: "unnamed", target: "unknown" },
   },
   unsubscribe: {
     call: "DELETE /subscriptions",
     summary: "Remove a webhook",
     parameters: { url: required(text(), "Its address") },
-    write: { target: "none" },
+    write: { word: "unnamed", target: "none" },
   },
   getUploadUrl: {
     call: "POST /uploads",
     summary: "Get an address that takes one file",
     parameters: { type: required(choice("image", "video", "audio", "file"), "The kind of file") },
-    write: { word: "send", target: "none", repeatable: true },
+    write: { word: "send", target: "unknown", repeatable: true },
   },
   getMessages: {
     call: "GET /messages",

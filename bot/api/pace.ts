@@ -1,19 +1,32 @@
+import type { Archive } from "../../core/store/archive.ts";
+
 /** MAX allows a bot 30 requests a second, of which 2 may write to one chat and 2 may poll. */
 const OVERALL = 30;
 const PER_LANE = 2;
 /** A little over a second, since requests do not all take equally long to arrive. */
 const WINDOW_MS = 1100;
 /** A turn booked further ahead than this was booked before the clock was set back. */
-const HORIZON_MS = 60_000;
+const HORIZON_MS = 10 * 60_000;
+const SLOWDOWN_LASTS_MS = 60_000;
 
-/** Keeps the times of each lane's latest turns. */
-export interface Ledger {
-  update(lane: string, change: (turns: number[]) => number[]): void;
-}
+type Turn = [time: number, lane: string];
+
+/** Keeps the recent and coming turns, and changes them as one step. */
+export type Ledger = (change: (turns: Turn[]) => Turn[]) => void;
 
 export function memoryLedger(): Ledger {
-  const lanes = new Map<string, number[]>();
-  return { update: (lane, change) => void lanes.set(lane, change(lanes.get(lane) ?? [])) };
+  let held: Turn[] = [];
+  return (change) => void (held = change(held));
+}
+
+/** One for all the processes of a bot. It is kept in the archive, where a write does not wait for the disk. */
+export function sharedLedger(archiveOf: () => Archive | undefined): Ledger {
+  const untilBotIsKnown = memoryLedger();
+  return (change) => {
+    const archive = archiveOf();
+    if (!archive) return untilBotIsKnown(change);
+    archive.transaction(() => archive.meta.set("bot pace", change(archive.meta.get("bot pace") ?? [])));
+  };
 }
 
 /** Hands out turns: at once while the limits have room, and in order of asking when they do not. */
@@ -27,14 +40,15 @@ export class Pace {
   }
 
   /** Books a turn in a chat's or the poll's lane, or without one among all requests. Returns the wait in ms. */
-  book(now: number, lane?: string): number {
-    if (now - this.#slowedAt > HORIZON_MS) this.#overall = OVERALL;
-    const limit = lane === undefined ? this.#overall : PER_LANE;
+  book(now: number, lane = ""): number {
+    if (now - this.#slowedAt > SLOWDOWN_LASTS_MS) this.#overall = OVERALL;
+    const limit = lane === "" ? this.#overall : PER_LANE;
     let turn = now;
-    this.#ledger.update(lane ?? "all", (booked) => {
-      const turns = booked.filter((time) => time > now - WINDOW_MS && time < now + HORIZON_MS);
-      turn = Math.max(now, (turns.at(-limit) ?? -Infinity) + WINDOW_MS);
-      return [...turns, turn].slice(-OVERALL);
+    this.#ledger((booked) => {
+      const turns = booked.filter(([time]) => time > now - WINDOW_MS && time < now + HORIZON_MS);
+      const [freed = -Infinity] = turns.filter(([, own]) => own === lane).at(-limit) ?? [];
+      turn = Math.max(now, freed + WINDOW_MS);
+      return [...turns, [turn, lane]];
     });
     return turn - now;
   }

@@ -1,4 +1,5 @@
 import { badInput } from "../../core/errors.ts";
+import { kebabCase } from "../../core/input/fields.ts";
 import { conform } from "./conform.ts";
 import { type JsonObject, writeJson } from "./json.ts";
 import { operation, type OperationId } from "./operations.ts";
@@ -8,6 +9,12 @@ export interface Call<Id extends OperationId = OperationId> {
   id: Id;
   parameters?: JsonObject;
   body?: unknown;
+}
+
+/** In its wire form: no null, no unknown field, and each integer a bigint. */
+export interface CheckedCall<Id extends OperationId = OperationId> extends Call<Id> {
+  parameters: JsonObject;
+  body: JsonObject;
 }
 
 export interface HttpRequest {
@@ -22,33 +29,40 @@ const EITHER: Partial<Record<OperationId, [string, string]>> = {
   getMessages: ["chat_id", "message_ids"],
 };
 
-export function kebabCase(name: string): string {
-  return name.replace(/_|(?=[A-Z])/g, "-").toLowerCase();
+/** `chat_id` as `chatId`. */
+export function fieldName(parameter: string): string {
+  return parameter.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 }
 
-/** Checks a call against the table and writes it out. Nothing reaches MAX any other way. */
-export function toRequest({ id, parameters = {}, body }: Call): HttpRequest {
+const flagOf = (parameter: string) => `--${kebabCase(fieldName(parameter))}`;
+
+export function checkCall<Id extends OperationId>({ id, parameters: given = {}, body }: Call<Id>): CheckedCall<Id> {
   const declared = operation(id);
   const help = `See \`max bot api ${kebabCase(id)} --help\`.`;
   const either = EITHER[id];
-  if (either && either.filter((name) => parameters[name] !== undefined).length !== 1) {
-    throw badInput(`Give exactly one of --${either.map(kebabCase).join(" and --")}.`, help);
+  if (either && either.filter((name) => given[name] !== undefined).length !== 1) {
+    throw badInput(`Give exactly one of ${either.map(flagOf).join(" and ")}.`, help);
   }
-  let [method, path] = declared.call.split(" ") as [string, string];
-  const query: string[] = [];
+  const parameters: JsonObject = {};
   for (const [name, { shape, required }] of Object.entries(declared.parameters ?? {})) {
-    const flag = `--${kebabCase(name)}`;
-    if (parameters[name] === undefined) {
-      if (required) throw badInput(`${flag} is required.`, help);
-      continue;
-    }
-    const value = [conform(parameters[name], shape, flag)].flat().map((item) => encodeURIComponent(String(item)))
-      .join();
+    if (given[name] !== undefined) parameters[name] = conform(given[name], shape, flagOf(name));
+    else if (required) throw badInput(`${flagOf(name)} is required.`, help);
+  }
+  if (!declared.body) return { id, parameters, body: {} };
+  if (body === undefined) throw badInput("This operation needs a body.", `Give --body or --body-file. ${help}`);
+  return { id, parameters, body: conform(body, declared.body, "body") as JsonObject };
+}
+
+/** Checks a call against the table and writes it out. Nothing reaches MAX any other way. */
+export function toRequest(call: Call): HttpRequest {
+  const { id, parameters, body } = checkCall(call);
+  let [method, path] = operation(id).call.split(" ") as [string, string];
+  const query: string[] = [];
+  for (const [name, given] of Object.entries(parameters)) {
+    const value = [given].flat().map((item) => encodeURIComponent(String(item))).join();
     if (path.includes(`{${name}}`)) path = path.replace(`{${name}}`, value);
     else query.push(`${name}=${value}`);
   }
   if (query.length > 0) path += `?${query.join("&")}`;
-  if (!declared.body) return { method, path };
-  if (body === undefined) throw badInput("This operation needs a body.", `Give --body or --body-file. ${help}`);
-  return { method, path, body: writeJson(conform(body, declared.body, "body") as object) };
+  return operation(id).body ? { method, path, body: writeJson(body) } : { method, path };
 }

@@ -1,6 +1,6 @@
 import type { ChatKind, ChatRecord, PersonRecord } from "../../core/model.ts";
 import type { JsonObject } from "../api/json.ts";
-import { compact, needed, numberOf, objectOf, textOf } from "./fields.ts";
+import { compact, needed, numberOf, objectOf, textOf, timeOf } from "./fields.ts";
 
 export function readPerson(value: unknown): PersonRecord | undefined {
   const user = objectOf(value);
@@ -29,7 +29,7 @@ export function readChat(chat: JsonObject): ChatRecord {
     title: textOf(chat.title),
     partnerId: readPerson(chat.dialog_with_user)?.id,
     description: textOf(chat.description),
-    lastEventTime: numberOf(chat.last_event_time),
+    lastEventTime: timeOf(chat.last_event_time),
     memberCount: numberOf(chat.participants_count),
     ownerId: textOf(chat.owner_id),
     link: textOf(chat.link),
@@ -59,6 +59,6 @@ export function readMember(member: JsonObject): MemberRecord {
     person: needed(readPerson(member), "a member's id"),
     role: member.is_owner ? "owner" : member.is_admin ? "admin" : "member",
     rights: [...new Set(rights.map((right) => RENAMED_RIGHTS.get(right) ?? right))],
-    joinedAt: numberOf(member.join_time),
+    joinedAt: timeOf(member.join_time),
   });
 }

@@ -4,6 +4,9 @@ import { isObject, type JsonObject } from "../api/json.ts";
 
 export const textOf = (value: unknown): string | undefined => typeof value === "string" && value ? value : undefined;
 export const numberOf = (value: unknown): number | undefined => typeof value === "number" ? value : undefined;
+/** Unix milliseconds that a date can hold. */
+export const timeOf = (value: unknown): number | undefined =>
+  typeof value === "number" && value >= 0 && value < 2 ** 47 ? value : undefined;
 export const objectOf = (value: unknown): JsonObject => isObject(value) ? value : {};
 export const objectsOf = (value: unknown): JsonObject[] => Array.isArray(value) ? value.filter(isObject) : [];
 

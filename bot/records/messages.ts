@@ -2,7 +2,7 @@ import type { ChatRecord, Markup, MessageContent, MessageRecord, PersonRecord } 
 import type { JsonObject } from "../api/json.ts";
 import { readAttachment } from "./attachments.ts";
 import { chatKind, readPerson } from "./chats.ts";
-import { compact, needed, numberOf, objectOf, objectsOf, textOf } from "./fields.ts";
+import { compact, needed, numberOf, objectOf, objectsOf, textOf, timeOf } from "./fields.ts";
 
 /** A message with what it tells of its chat and its people. */
 export interface MessageNews {
@@ -43,7 +43,7 @@ function partnerOf(recipient: JsonObject, sender: PersonRecord | undefined): str
 export function readMessage(wire: JsonObject): MessageNews {
   const [recipient, body, link] = [objectOf(wire.recipient), objectOf(wire.body), objectOf(wire.link)];
   const chatId = needed(textOf(recipient.chat_id), "a message's chat");
-  const time = needed(numberOf(wire.timestamp), "a message's time");
+  const time = needed(timeOf(wire.timestamp), "a message's time");
   const [sender, linkedSender] = [readPerson(wire.sender), readPerson(link.sender)];
   const linkedBody = objectOf(link.message);
   const linkedId = textOf(linkedBody.mid);

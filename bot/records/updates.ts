@@ -1,12 +1,15 @@
 import { MaxError } from "../../core/errors.ts";
 import type { ChatRecord, PersonRecord } from "../../core/model.ts";
+import { shortHash } from "../../core/profile/folders.ts";
 import { isObject, type JsonObject } from "../api/json.ts";
 import { readPerson } from "./chats.ts";
-import { compact, neededList, numberOf, objectOf, textOf } from "./fields.ts";
+import { compact, neededList, objectOf, textOf, timeOf } from "./fields.ts";
 import { type MessageNews, readMessage } from "./messages.ts";
 
 /** One event. Whatever its type, known or not, it is read for the same few things. */
 export interface UpdateRecord {
+  /** MAX gives events no id and may repeat them. This is the same for a repeat. */
+  key: string;
   type: string;
   time: number;
   chatId?: string;
@@ -21,6 +24,8 @@ export interface UpdateRecord {
   /** Of the pressed button, or of the link by which the bot was started. */
   payload?: string;
   title?: string;
+  /** Who added the person, unless they came by a link. */
+  inviterId?: string;
 }
 
 export interface UpdateBatch {
@@ -56,8 +61,9 @@ export function readUpdate(update: JsonObject): UpdateRecord {
   const news = newsIn(update.message);
   const chat = news?.chat ?? chatIn(update, type, person);
   return compact({
+    key: shortHash(JSON.stringify(update)),
     type,
-    time: numberOf(update.timestamp) ?? news?.message.time ?? 0,
+    time: timeOf(update.timestamp) ?? news?.message.time ?? 0,
     chatId: chat?.id ?? textOf(update.chat_id) ?? textOf(objectOf(objectOf(update.message).recipient).chat_id),
     chat,
     person,
@@ -67,6 +73,7 @@ export function readUpdate(update: JsonObject): UpdateRecord {
     callbackId: textOf(callback.callback_id),
     payload: textOf(callback.payload ?? update.payload),
     title: textOf(update.title),
+    inviterId: textOf(update.inviter_id),
   });
 }
 

@@ -11,7 +11,7 @@ import { ID_COLUMN, NAME_COLUMN, personText } from "./people.ts";
 
 const ROLE_COLUMN: Column<Member> = { title: "ROLE", cell: ({ role }) => role === "member" ? dim(role) : bold(role) };
 
-function changed(words: string): Renderer<MembersChanged & { rights?: string[] }> {
+export function changed(words: string): Renderer<MembersChanged & { rights?: string[] }> {
   return ({ chat, people, rights }, out) =>
     out.print([
       line`${green(words)} ${bold(chat.title)}${rights && ` (${rights.join(", ")})`}:`,

@@ -78,7 +78,7 @@ export class BotStandIn {
   constructor(options: BotStandInOptions) {
     const { statePath } = this.#options = options;
     this.readings = { ...USUAL_READINGS, ...options.readings };
-    this.state = statePath && existsSync(statePath) ? JSON.parse(readFileSync(statePath, "utf8")) : makeWorld();
+    this.state = makeWorld();
     this.shelf = statePath ? shelfIn(`${statePath}.files`) : shelfInMemory();
   }
 
@@ -143,11 +143,12 @@ export class BotStandIn {
     this.requests.push(record);
     this.#events.emit("request");
 
+    this.#load();
     const fault = this.#faults.find((fault) => fault.operation === operation && fault.times-- > 0);
     const truth = !fault || fault.applied ? await this.#reply(record, bytes, response) : undefined;
     const reply = fault?.answer ?? truth!;
-    const { statePath, latencyMs } = this.#options;
-    if (statePath) writePrivateFile(statePath, JSON.stringify(this.state));
+    this.#save();
+    const { latencyMs } = this.#options;
     if (latencyMs) await new Promise((passed) => setTimeout(passed, latencyMs));
     if (reply === "reset") return void request.socket.destroy();
     if (reply === "silence") return;
@@ -194,8 +195,20 @@ export class BotStandIn {
     this.#recent.set(lane, [...recent, Date.now()]);
   }
 
-  #nextEvent(ms: number, response: ServerResponse): Promise<void> {
-    return new Promise((resolve) => {
+  /** Another command's stand-in may have changed the file meanwhile. */
+  #load(): void {
+    const { statePath } = this.#options;
+    if (statePath && existsSync(statePath)) Object.assign(this.state, JSON.parse(readFileSync(statePath, "utf8")));
+  }
+
+  #save(): void {
+    const { statePath } = this.#options;
+    if (statePath) writePrivateFile(statePath, JSON.stringify(this.state));
+  }
+
+  async #nextEvent(ms: number, response: ServerResponse): Promise<void> {
+    this.#save();
+    await new Promise<void>((resolve) => {
       const wake = () => {
         clearTimeout(timer);
         this.#events.off("event", wake);
@@ -205,6 +218,7 @@ export class BotStandIn {
       this.#events.on("event", wake);
       response.once("close", wake);
     });
+    this.#load();
   }
 }
 

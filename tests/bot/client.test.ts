@@ -23,8 +23,8 @@ describe("64-bit integers", () => {
   });
 
   it("reach a chat whose id a double would round", async (t) => {
-    const { client } = await clientRig(t);
-    assert.equal((await client.read("getChat", { chatId: CHATS.channel })).chat_id, CHATS.channel);
+    const { read } = await clientRig(t);
+    assert.equal((await read("getChat", { chatId: CHATS.channel })).chat_id, CHATS.channel);
   });
 });
 
@@ -63,34 +63,34 @@ describe("P6 a bot never repeats a write whose answer was lost", () => {
   };
   for (const [name, answer] of Object.entries(losses)) {
     it(`${name} leaves the outcome unknown`, async (t) => {
-      const { max, client, permit, reports } = await clientRig(t);
+      const { max, reports, write } = await clientRig(t);
       max.fail("sendMessage", { answer, applied: true });
-      await assert.rejects(client.write(permit, send), { code: "outcome_unknown" });
+      await assert.rejects(write(send), { code: "outcome_unknown" });
       assert.deepEqual([max.writes.length, reports], [1, ["departing"]]);
     });
   }
 
   it("so does giving up on a silent server", async (t) => {
-    const { max, client, permit } = await clientRig(t);
+    const { max, write } = await clientRig(t);
     max.fail("sendMessage", { answer: "silence" });
     const patience = new AbortController();
     max.heard("sendMessage").then(() => patience.abort());
-    await assert.rejects(client.write(permit, send, { signal: patience.signal }), { code: "outcome_unknown" });
+    await assert.rejects(write(send, patience.signal), { code: "outcome_unknown" });
   });
 
   it("a write that found no connection never left", async (t) => {
-    const { max, client, permit, reports } = await clientRig(t);
+    const { max, reports, write } = await clientRig(t);
     await max.close();
-    await assert.rejects(client.write(permit, send), { code: "network_error" });
+    await assert.rejects(write(send), { code: "network_error" });
     assert.deepEqual(reports, []);
   });
 });
 
 describe("refusals", () => {
   it("HTTP 200 with success: false is a failure, without MAX's free text", async (t) => {
-    const { max, client, permit, reports } = await clientRig(t);
+    const { max, reports, write } = await clientRig(t);
     const call = { id: "removeMember", parameters: { chatId: CHATS.staff, user_id: PEOPLE.stranger } } as const;
-    const error = await client.write(permit, call).catch((error) => error);
+    const error = await write(call).catch((error) => error);
     assert.equal(error.code, "provider_error");
     assert.match(max.requests[0]!.answer!, new RegExp(PEOPLE.stranger));
     assert.doesNotMatch(JSON.stringify(error), new RegExp(PEOPLE.stranger));
@@ -98,8 +98,8 @@ describe("refusals", () => {
   });
 
   it("each says what happened", async (t) => {
-    const { max, client, permit } = await clientRig(t);
-    const to = (parameters: Call["parameters"]) => client.write(permit, { ...send, parameters });
+    const { max, read, write } = await clientRig(t);
+    const to = (parameters: Call["parameters"]) => write({ ...send, parameters });
     await assert.rejects(to({ user_id: PEOPLE.oleg }), { code: "provider_error", message: /stopped the bot/ });
     await assert.rejects(to({ user_id: PEOPLE.stranger }), { code: "not_found", message: /no dialog/ });
     await assert.rejects(to({ chat_id: PEOPLE.marina }), { code: "not_found", message: /no such chat/ });
@@ -107,21 +107,21 @@ describe("refusals", () => {
       const [status, code] of [[401, "authentication_error"], [502, "provider_unavailable"], [200, "invalid_response"]]
     ) {
       max.fail("getMyInfo", { answer: html(status as number) });
-      await assert.rejects(client.read("getMyInfo"), { code });
+      await assert.rejects(read("getMyInfo"), { code });
     }
   });
 
   it("a redirect is not followed", async (t) => {
-    const { max, client } = await clientRig(t);
+    const { max, read } = await clientRig(t);
     max.fail("getMyInfo", { answer: { status: 307, text: "", headers: { Location: `${max.url}/subscriptions` } } });
-    await assert.rejects(client.read("getMyInfo"), { code: "provider_error" });
+    await assert.rejects(read("getMyInfo"), { code: "provider_error" });
     assert.equal(max.requests.length, 1);
   });
 
   it("P21 a read of a silent server times out", async (t) => {
-    const { max, client } = await clientRig(t, {}, { timeoutMs: 30 });
+    const { max, read } = await clientRig(t, {}, { timeoutMs: 30 });
     max.fail("getMyInfo", { answer: "silence" });
-    await assert.rejects(client.read("getMyInfo"), { code: "timeout" });
+    await assert.rejects(read("getMyInfo"), { code: "timeout" });
   });
 });
 
@@ -145,25 +145,25 @@ describe("pace", () => {
   });
 
   it("thirty reads at once all finish where only ten a second are allowed and no Retry-After is sent", async (t) => {
-    const { max, client } = await clientRig(t, { readings: { requestsPerSecond: 10 } }, { clock: undefined });
-    const answers = await Promise.all(Array.from({ length: 30 }, () => client.read("getMyInfo")));
+    const { max, read } = await clientRig(t, { readings: { requestsPerSecond: 10 } }, { realTime: true });
+    const answers = await Promise.all(Array.from({ length: 30 }, () => read("getMyInfo")));
     assert.deepEqual(new Set(answers.map(({ user_id }) => user_id)), new Set([PEOPLE.bot]));
     assert.ok(max.requests.length < 90);
   });
 
   it("a write refused with 429 waits as told and is made once", async (t) => {
-    const { max, client, clock, permit, reports } = await clientRig(t);
+    const { max, clock, reports, write } = await clientRig(t);
     const before = max.state.messages.length;
     max.fail("sendMessage", { answer: { status: 429, text: "", headers: { "Retry-After": "7" } } });
-    await client.write(permit, send);
+    await write(send);
     assert.deepEqual([clock.sleeps, reports], [[7000], ["departing", "refused", "departing"]]);
     assert.equal(max.state.messages.length, before + 1);
   });
 
   it("a lasting 429 ends in an error that says when to retry", async (t) => {
-    const { max, client } = await clientRig(t);
+    const { max, read } = await clientRig(t);
     max.fail("getMyInfo", { answer: html(429), times: Infinity });
-    const error = await client.read("getMyInfo").catch((error) => error);
+    const error = await read("getMyInfo").catch((error) => error);
     assert.equal(error.code, "rate_limited");
     assert.ok(Date.parse(error.details.retryAt) > Date.now());
     assert.equal(max.requests.length, 7);

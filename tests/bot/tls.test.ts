@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { X509Certificate } from "node:crypto";
 import { describe, it } from "node:test";
-import { OFFICIAL_ENDPOINT } from "../../bot/api/official-endpoint.ts";
+import { RUSSIAN_ROOT } from "../../bot/api/root-certificate.ts";
 import { PEOPLE } from "../../demo/bot/mod.ts";
 import { makeChain } from "./certificates.ts";
 import { clientRig } from "./client-rig.ts";
@@ -11,23 +11,23 @@ describe("P22 the extra root is trusted for the Bot API host alone", () => {
 
   it("the embedded root is the published one", () => {
     assert.equal(
-      new X509Certificate(OFFICIAL_ENDPOINT.root!).fingerprint256,
+      new X509Certificate(RUSSIAN_ROOT).fingerprint256,
       "D2:6D:2D:02:31:B7:C3:9F:92:CC:73:85:12:BA:54:10:35:19:E4:40:5D:68:B5:BD:70:3E:97:88:CA:8E:CF:31",
     );
   });
 
   it("the bot client trusts its endpoint's root, and the rest of the process does not", async (t) => {
-    const { max, client } = await clientRig(t, { tls }, { root });
-    assert.equal((await client.read("getMyInfo")).user_id, PEOPLE.bot);
+    const { max, read } = await clientRig(t, { tls }, { root });
+    assert.equal((await read("getMyInfo")).user_id, PEOPLE.bot);
     await assert.rejects(fetch(`${max.url}/me`));
     assert.equal(max.requests.length, 1);
   });
 
   it("a host under another root never hears the token, whatever the environment says", async (t) => {
-    const { max, client, permit, reports } = await clientRig(t, { tls }, { root: OFFICIAL_ENDPOINT.root });
+    const { max, reports, write } = await clientRig(t, { tls }, { root: RUSSIAN_ROOT });
     process.env.NODE_TLS_REJECT_UNAUTHORIZED = "0";
     t.after(() => delete process.env.NODE_TLS_REJECT_UNAUTHORIZED);
-    await assert.rejects(client.write(permit, { id: "editMyCommands", body: {} }), { code: "network_error" });
+    await assert.rejects(write({ id: "editMyCommands", body: {} }), { code: "network_error" });
     assert.deepEqual([max.requests, reports], [[], []]);
   });
 });

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import { refusal } from "../../bot/api/failures.ts";
 import { type JsonObject, parseAnswer } from "../../bot/api/json.ts";
-import { OFFICIAL_ENDPOINT } from "../../bot/api/official-endpoint.ts";
+import { RUSSIAN_ROOT } from "../../bot/api/root-certificate.ts";
 import { readChat, readMember, readPerson } from "../../bot/records/chats.ts";
 import { neededList } from "../../bot/records/fields.ts";
 import { readMessage } from "../../bot/records/messages.ts";
@@ -57,5 +57,5 @@ describe("every sample is read without loss", () => {
 
 it("the embedded root is the reference certificate", () => {
   const bare = (pem: string) => pem.replace(/\s/g, "");
-  assert.equal(bare(OFFICIAL_ENDPOINT.root!), bare(readFileSync(botReference("russian-trusted-root-ca.pem"), "utf8")));
+  assert.equal(bare(RUSSIAN_ROOT), bare(readFileSync(botReference("russian-trusted-root-ca.pem"), "utf8")));
 });

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { operation, type OperationId, OPERATIONS, type WriteId } from "../../bot/api/operations.ts";
-import type { Call } from "../../bot/api/request.ts";
+import { BOT_ACTIONS } from "../../bot/actions/catalogue.ts";
+import { operation, type OperationId, OPERATIONS } from "../../bot/api/operations.ts";
 import { list, map, object, type ObjectShape, type Shape, variant } from "../../bot/api/shapes.ts";
-import { PEOPLE } from "../../demo/bot/mod.ts";
-import { clientRig } from "../bot/client-rig.ts";
-import { exampleCalls } from "../bot/examples.ts";
+import { SAMPLE_PHOTO } from "../../demo/account/mod.ts";
+import { CHATS, PEOPLE } from "../../demo/bot/mod.ts";
+import { prepareExamples, undoing } from "../bot/examples.ts";
+import { botRig } from "../bot/rig.ts";
 import { assertExchange, assertValid, flatten, named, OFFICIAL, type Schema, subtypes } from "./bot-schema.ts";
 
 function objectShape({ properties = {}, required = [] }: Schema, tag?: string): ObjectShape {
@@ -66,15 +67,43 @@ describe("the table of operations agrees with MAX's schema", () => {
 });
 
 describe("the client's requests and the stand-in's answers are valid", () => {
-  it("for every operation, and for refusals", async (t) => {
-    const { max, client, permit } = await clientRig(t);
-    for (const call of exampleCalls(max)) {
-      if (operation(call.id).write) await client.write(permit, call as Call<WriteId>);
-      else await client.read(call.id as "getChat", call.parameters);
+  it("for every example of every action, and for refusals", async (t) => {
+    const rig = await botRig(t);
+    const wordsOf = await prepareExamples(rig);
+    const save = () => Promise.resolve({ path: "", size: 0 });
+    const examples = BOT_ACTIONS.flatMap(({ examples }) => examples)
+      .filter((example) => example.startsWith("bot ") && !/--watch|--jsonl|--output/.test(example));
+    for (const example of examples) await undoing(rig, () => rig.run(wordsOf(example), { save }));
+    await assert.rejects(rig.run(["chats", "show", PEOPLE.marina]));
+    const heard = rig.max.requests.filter(({ operation }) => operation !== "upload" && operation !== "download");
+    assert.equal(new Set(heard.map(({ operation }) => operation)).size, 33);
+    heard.forEach(assertExchange);
+  });
+
+  it("for each kind of file, button and attachment", async (t) => {
+    const rig = await botRig(t);
+    const files = { "a.jpg": SAMPLE_PHOTO, "b.mp4": "\0\0\0\x18ftypmp42", "c.mp3": "ID3", "d.pdf": "%PDF" };
+    const flags = Object.entries(files).flatMap(([name, bytes]) => ["--file", rig.box.write(name, bytes)]);
+    const rows = ["a=b | c=https://example.test | d=@contact", "e=@location | f=@app:bot", "g=@message | h=@copy:i"];
+    const buttons = rows.flatMap((row) => ["--button", row]);
+    await rig.run(["messages", "send", CHATS.staff, "[a](https://example.test) **b**", "--md", ...flags, ...buttons]);
+    const others = [
+      { type: "location", latitude: 55.75, longitude: 37 },
+      { type: "contact", payload: { name: "Дина", contact_id: PEOPLE.dina } },
+      { type: "sticker", payload: { code: "1" } },
+      { type: "share", payload: { url: "https://example.test" } },
+    ];
+    for (const one of others) {
+      await rig.run([
+        "api",
+        "send-message",
+        "--chat-id",
+        CHATS.staff,
+        "--body",
+        JSON.stringify({ attachments: [one] }),
+      ]);
     }
-    await assert.rejects(client.read("getChat", { chatId: PEOPLE.marina }));
-    assert.equal(new Set(max.requests.map((request) => request.operation)).size, 33);
-    max.requests.forEach(assertExchange);
+    rig.max.requests.filter(({ operation }) => operation !== "upload").forEach(assertExchange);
   });
 
   it("and the validator does notice a fault", () => {

@@ -1,12 +1,8 @@
-import type { Endpoint } from "./transport.ts";
-
 /**
- * The Bot API, with the root that its certificate leads to and that no runtime ships: Russian Trusted Root CA, of
- * Russia's Ministry of Digital Development, valid until 2032-02-27. It is trusted for this origin and no other.
+ * Russian Trusted Root CA, of Russia's Ministry of Digital Development, valid until 2032-02-27. The Bot API's
+ * certificate leads to it, and no runtime ships it. It is trusted for that one host.
  */
-export const OFFICIAL_ENDPOINT: Endpoint = {
-  origin: "https://platform-api2.max.ru",
-  root: `-----BEGIN CERTIFICATE-----
+export const RUSSIAN_ROOT = `-----BEGIN CERTIFICATE-----
 MIIFwjCCA6qgAwIBAgICEAAwDQYJKoZIhvcNAQELBQAwcDELMAkGA1UEBhMCUlUx
 PzA9BgNVBAoMNlRoZSBNaW5pc3RyeSBvZiBEaWdpdGFsIERldmVsb3BtZW50IGFu
 ZCBDb21tdW5pY2F0aW9uczEgMB4GA1UEAwwXUnVzc2lhbiBUcnVzdGVkIFJvb3Qg
@@ -39,5 +35,4 @@ D9EUUn4YaeLaS8AjSF/h7UkjOibNc4qVDiPP+rkehFWM66PVnP1Msh93tc+taIfC
 EYVMxjh8zNbFuoc7fzvvrFILLe7ifvEIUqSVIC/AzplM/Jxw7buXFeGP1qVCBEHq
 391d/9RAfaZ12zkwFsl+IKwE/OZxW8AHa9i1p4GO0YSNuczzEm4=
 -----END CERTIFICATE-----
-`,
-};
+`;
