@@ -1,8 +1,8 @@
 import { writing } from "../operation.ts";
-import { wrappedId } from "../pack.ts";
+import { bareId, wrappedId } from "../pack.ts";
 import { POLL_SETTINGS, readPollState } from "../records/attachment.ts";
 import { readMessage } from "../records/message.ts";
-import { asFields, asList, asNumber } from "../values.ts";
+import { asFields, asId, asList, asNumber, required } from "../values.ts";
 import {
   addressFields,
   type Envelope,
@@ -66,7 +66,7 @@ export const closePoll = writing({
     ...addressFields(address),
     attachments: [{
       _type: "POLL",
-      pollId: poll.pollId,
+      pollId: bareId(required(asId(poll.pollId), "the poll's id")),
       title: poll.title,
       answers: asList(poll.answers, asFields)?.map(({ text }) => ({ text })),
       settings: (asNumber(poll.settings) ?? 0) | POLL_SETTINGS.closed,
