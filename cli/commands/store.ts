@@ -11,7 +11,8 @@ import { merge, withBackup, withOpenedBackup } from "../../core/store/backup.ts"
 import { findDamage } from "../../core/store/check.ts";
 import { erase, removeLeftovers } from "../../core/store/erase.ts";
 import { updateIndex } from "../../core/store/search/indexer.ts";
-import { closedFilesReleased, DatabaseError } from "../../core/store/sqlite.ts";
+import { closedFilesReleased } from "../../core/store/driver.ts";
+import { DatabaseError } from "../../core/store/sqlite.ts";
 import { isoTime } from "../../core/text/time.ts";
 import { chatByTitle } from "../../core/view/match.ts";
 import { View } from "../../core/view/view.ts";

@@ -9,7 +9,8 @@ import { makePrivateFolder, PRIVATE_FILE } from "../profile/private-files.ts";
 import { Archive } from "./archive.ts";
 import { findDamage } from "./check.ts";
 import { MESSAGE_COLUMNS, type MessageRow, toRecord, VANISHED } from "./message-row.ts";
-import { closedFilesReleased, DatabaseError } from "./sqlite.ts";
+import { closedFilesReleased } from "./driver.ts";
+import { DatabaseError } from "./sqlite.ts";
 
 const LABEL = "backup";
 const BATCH = 5000;

@@ -25,12 +25,10 @@ export interface MessageRow extends ContentRow {
 
 export const MESSAGE_COLUMNS = "m.id, m.time, m.sender, m.edited, m.deleted, m.text, m.extra, m.transcript";
 
-/** A lone half of a surrogate pair, or a NUL: SQLite's text would not give them back. */
-const UNSAFE_TEXT = /\0|\p{Surrogate}/u;
-
 /** What most messages lack, as JSON, or null when there is none of it. */
 export function extraOf({ text, attachments, markup, replyTo, forwarded }: MessageRecord): string | null {
-  const unsafe = UNSAFE_TEXT.test(text);
+  // SQLite's text would not give back a NUL, or half of a surrogate pair.
+  const unsafe = text.includes("\0") || !text.isWellFormed();
   if (attachments.length === 0 && !markup?.length && !replyTo && !forwarded && !unsafe) return null;
   return JSON.stringify({
     text: unsafe ? text : undefined,

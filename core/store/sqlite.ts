@@ -1,45 +1,15 @@
 import { closeSync, existsSync, openSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import { MaxError } from "../errors.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "../profile/private-files.ts";
+import { hasBuiltInDriver, loadDriver } from "./driver.ts";
 
 export type SqlValue = SQLInputValue;
 
 const LONG_LOG_BYTES = 512 * 1024;
 
 let Driver: typeof DatabaseSync | undefined;
-
-function hasBuiltInDriver(): boolean {
-  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  // Node's own SQLite has FTS5 from 22.16 and 24.
-  return "deno" in process.versions || major >= 24 || (major === 22 && minor >= 16);
-}
-
-/**
- * Await it between closing a database and moving or removing its file. The driver for older Nodes lets go of a file
- * only when its statements have been collected.
- */
-export async function closedFilesReleased(): Promise<void> {
-  if (hasBuiltInDriver()) return;
-  (await import("node:v8")).setFlagsFromString("--expose-gc");
-  (await import("node:vm")).runInNewContext("gc")();
-  await new Promise((resolve) => setImmediate(resolve));
-}
-
-function loadDriver(): typeof DatabaseSync {
-  const require = createRequire(import.meta.url);
-  if (!hasBuiltInDriver()) return require("@photostructure/sqlite").DatabaseSync;
-  // Loading it announces an experiment on stderr, which belongs to our user.
-  const { emitWarning } = process;
-  process.emitWarning = () => {};
-  try {
-    return require("node:sqlite").DatabaseSync;
-  } finally {
-    process.emitWarning = emitWarning;
-  }
-}
 
 const CHECK_MODES = "Check the owner and mode of the file and its folder.";
 const REPAIR = "Run `max doctor` for the way to repair it.";

@@ -33,9 +33,12 @@ function closeWithFigures(database: Database, count: number, ms: number): Storin
 /** Fills a new archive at `path`, a page to a transaction, and indexes it. */
 export function benchStoring(path: string, count: number, seed: number): StoringFigures {
   const archive = new Archive(path);
+  let reached = { chatId: "", time: 0 };
   const storing = timePages(count, seed, (page) => {
     const { chatId, time } = page[0]!;
-    archive.messages.putStretch(chatId, { from: time, to: page.at(-1)!.time }, page);
+    const to = reached.chatId === chatId ? reached.time - 1 : page.at(-1)!.time;
+    archive.messages.putStretch(chatId, { from: time, to }, page);
+    reached = { chatId, time };
   });
   const indexing = timed(() => updateIndex(archive));
   return closeWithFigures(archive.database, count, storing + indexing);

@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { closedFilesReleased } from "../../core/store/sqlite.ts";
+import { closedFilesReleased } from "../../core/store/driver.ts";
 import { generateWorld } from "../../demo/account/mod.ts";
 import { openSandbox } from "../support/sandbox.ts";
 import { corpusChatId, corpusSenderId, messageTexts } from "./corpus.ts";

@@ -4,7 +4,7 @@ import { describe, it } from "node:test";
 import fc from "fast-check";
 import { Archive } from "../../core/store/archive.ts";
 import type { PageRequest } from "../../core/store/messages.ts";
-import { closedFilesReleased } from "../../core/store/sqlite.ts";
+import { closedFilesReleased } from "../../core/store/driver.ts";
 import { addStretch, covers, holesIn, type Stretch } from "../../core/store/stretches.ts";
 import { archiveOf, message, openArchive, START } from "./fixtures.ts";
 

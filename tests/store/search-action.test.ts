@@ -38,7 +38,7 @@ describe("messages search", () => {
     await assert.rejects(texts({ from: "Никто" }), { code: "not_found" });
     assert.deepEqual(box.max.opcodes(), []);
 
-    const { stdout, stderr } = await box.run(["messages", "search", "зонтики", "--exact"]);
+    const { stdout, stderr } = await box.run(["messages", "search", "зонтики", "желтые", "--exact"]);
     assert.match(stdout, /Жёлтые зонтики/);
     assert.match(stderr, /\d+ of \d+ chats are not held whole\. `max store fetch --all`/);
   });

@@ -3,6 +3,7 @@ import { describe, it } from "node:test";
 import fc from "fast-check";
 import { MaxError } from "../../core/errors.ts";
 import { indexBacklog } from "../../core/store/search/indexer.ts";
+import { splitWords } from "../../core/store/search/words.ts";
 import { archiveOf, found, message, openArchive, search, START } from "./fixtures.ts";
 
 describe("a query", () => {
@@ -80,6 +81,18 @@ describe("a query", () => {
       { seed: 1, numRuns: 400 },
     );
   });
+});
+
+it("usual text splits into the same words with and without an unusual sign beside it", () => {
+  const signs = [..." -.«»АяЁёAz09№₽…\u00a0"].concat(
+    Array.from({ length: 23 }, (_, n) => String.fromCharCode(0x2010 + n)),
+  );
+  fc.assert(
+    fc.property(fc.string({ unit: fc.constantFrom(...signs) }), (text) => {
+      assert.deepEqual([...splitWords(text), "é"], splitWords(`${text} é`));
+    }),
+    { seed: 1 },
+  );
 });
 
 describe("search", () => {

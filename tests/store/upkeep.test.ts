@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { describe, it } from "node:test";
-import { closedFilesReleased, Database } from "../../core/store/sqlite.ts";
+import { closedFilesReleased } from "../../core/store/driver.ts";
+import { Database } from "../../core/store/sqlite.ts";
 import { DEMO, emptyWorld } from "../../demo/account/mod.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
 import { GROUP, historyWorld, inArchive, inMax, singles } from "./history-world.ts";

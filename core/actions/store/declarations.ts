@@ -18,6 +18,7 @@ export const SEARCH_INPUT = {
   query: {
     kind: "text",
     about: 'Words (all must match, in any form), "a phrase", OR, -word, prefix*',
+    rest: true,
     positional: true,
   },
   chat: { kind: "chat", about: "Only in this chat" },

@@ -5,9 +5,16 @@ export interface Word extends TextRange {
   folded: string;
 }
 
-/** An emoji counts as a word. */
-const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}\u00ad]*|\p{Extended_Pictographic}/gu;
 const PLAIN = /^[а-яa-z0-9]*$/;
+const UNUSUAL_SIGN = /[^ -~\s«»А-яЁё\u2010-\u2026№₽]/;
+const USUAL_WORD = /[А-яЁёA-Za-z0-9]+/g;
+let anyWord: RegExp | undefined;
+
+/** An emoji counts as a word. Unicode classes take milliseconds to compile, and most texts do without them. */
+function wordPattern(text: string): RegExp {
+  if (!UNUSUAL_SIGN.test(text)) return USUAL_WORD;
+  return anyWord ??= new RegExp("[\\p{L}\\p{N}][\\p{L}\\p{N}\\p{M}\\u00ad]*|\\p{Extended_Pictographic}", "gu");
+}
 
 export function fold(word: string): string {
   const lower = word.toLowerCase();
@@ -17,11 +24,11 @@ export function fold(word: string): string {
 
 /** The words of a text as they are written. */
 export function splitWords(text: string): string[] {
-  return text.match(WORD) ?? [];
+  return text.match(wordPattern(text)) ?? [];
 }
 
 export function findWords(text: string): Word[] {
-  return Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({
+  return Array.from(text.matchAll(wordPattern(text)), ({ 0: word, index }) => ({
     folded: fold(word),
     from: index,
     length: word.length,
