@@ -2,6 +2,7 @@
  * MAX from a program: open a profile and call its actions. They pass the same guard and journal as `max` itself.
  * @module
  */
+import type { BotActions } from "./bot/actions/signatures.ts";
 import type { Action } from "./core/actions/action.ts";
 import { type CallOptions, type Client, type DryRun, withParameters } from "./core/actions/client.ts";
 import type { AccountActions } from "./core/actions/signatures.ts";
@@ -12,7 +13,7 @@ import { Profile } from "./core/profile/profile.ts";
 import type { Chat, Message, Person } from "./core/view/values.ts";
 
 export { type ErrorCode, MaxError } from "./core/errors.ts";
-export type { AccountActions, Chat, DryRun, Message, Person, Progress };
+export type { AccountActions, BotActions, Chat, DryRun, Message, Person, Progress };
 
 export interface OpenOptions {
   /** Else `MAX_PROFILE`, the settings' `defaultProfile`, or `default`. */
@@ -93,5 +94,13 @@ export function openAccount(options: OpenOptions = {}): Promise<Max<AccountActio
   return open("account", options, async (profile, caller) => ({
     catalogue: (await import("./core/actions/catalogue.ts")).ACCOUNT_ACTIONS,
     client: await (await import("./core/serve/open.ts")).openClient(profile, caller, { serve: options.serve }),
+  }));
+}
+
+/** Opens a profile's bot, whose token comes from `max bot auth set` or `MAX_BOT_TOKEN`. */
+export function openBot(options: Omit<OpenOptions, "serve"> = {}): Promise<Max<BotActions>> {
+  return open("bot", options, async (profile, caller) => ({
+    catalogue: (await import("./bot/actions/catalogue.ts")).BOT_ACTIONS,
+    client: (await import("./bot/workspace.ts")).openBotClient(profile, caller),
   }));
 }

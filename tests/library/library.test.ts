@@ -2,48 +2,57 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { describe, it, type TestContext } from "node:test";
+import { describe, it } from "node:test";
 import { DEMO, file } from "../../demo/account/mod.ts";
 import { MaxError, openAccount, type OpenOptions } from "../../mod.ts";
+import { botRig } from "../bot/rig.ts";
 import { finished, MAX_COMMAND, ROOT, type Sandbox, sandbox } from "../support/sandbox.ts";
 import { libraryExamples } from "./examples.ts";
 
 /** Runs a program that has the build installed, under the runtime that is being tested. */
-async function runExample(t: TestContext, part: string, onNotice?: (box: Sandbox) => void) {
-  const box = await sandbox(t);
+async function runExample(box: Sandbox, part: string, onWatching?: () => void): Promise<string> {
   box.write("package.json", JSON.stringify({ dependencies: { "max-cli": "*" } }));
   mkdirSync(join(box.home, "node_modules"));
   symlinkSync(ROOT, join(box.home, "node_modules", "max-cli"), "junction");
   const program = box.write("example.mjs", examples.find((source) => source.includes(part))!);
   const [runtime, ...flags] = MAX_COMMAND.slice(0, -1).filter((word) => word !== "--no-config");
   const child = spawn(runtime!, [...flags, program], { env: box.env, cwd: box.home });
-  child.stderr.on("data", (text) => String(text).includes("Watching") && onNotice?.(box));
+  child.stderr.on("data", (text) => String(text).includes("Watching") && onWatching?.());
   const { status, stdout, stderr } = await finished(child);
   assert.equal(status, 0, stderr);
-  return { box, stdout };
+  return stdout;
 }
 
 const examples = libraryExamples();
 
 describe("the library's documented examples", () => {
   it("read and send", async (t) => {
-    const { box, stdout } = await runExample(t, '"inbox"');
+    const box = await sandbox(t);
+    const stdout = await runExample(box, '"inbox"');
     assert.equal(stdout.trim().split("\n").length, 5);
     assert.equal((await box.call("messages.list", { chat: "0" })).items.at(-1).text, "Unread: 5");
   });
 
   it("catch an ambiguous name", async (t) => {
-    const { box, stdout } = await runExample(t, "MaxError");
+    const box = await sandbox(t);
+    const stdout = await runExample(box, "MaxError");
     assert.match(stdout, new RegExp(`^validation_error [^]*${DEMO.chats.design}`));
     assert.deepEqual(box.max.writes, []);
   });
 
   it("react to an event, and end", async (t) => {
-    const { box } = await runExample(t, '"watch"', ({ max }) => max.receive(DEMO.chats.mother, "Привет"));
+    const box = await sandbox(t);
+    await runExample(box, '"watch"', () => box.max.receive(DEMO.chats.mother, "Привет"));
     assert.equal(box.max.writes.length, 1);
   });
 
-  it("are all run here", () => assert.equal(examples.length, 3));
+  it("send as a bot", async (t) => {
+    const rig = await botRig(t);
+    assert.match(await runExample(rig.box, "openBot"), /is_bot: true/);
+    assert.equal(rig.max.state.messages.at(-1)!.body.text, "Заказ готов");
+  });
+
+  it("are all run here", () => assert.equal(examples.length, 4));
 });
 
 async function opened(
