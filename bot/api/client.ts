@@ -3,6 +3,7 @@ import type { Settings } from "../../core/profile/settings.ts";
 import { toMaxError } from "../../core/errors.ts";
 import type { Permit } from "../../core/policy/permit.ts";
 import { VERSION } from "../../core/runtime.ts";
+import { isoTime } from "../../core/text/time.ts";
 import { changedAnswer, lostAnswer, refusal } from "./failures.ts";
 import { isObject, type JsonObject, parseAnswer } from "./json.ts";
 import { operation, type ReadId, type WriteId } from "./operations.ts";
@@ -34,7 +35,7 @@ export interface ClientOptions {
 export type RequestContext = Partial<Pick<CallContext, "signal" | "trace">> & { settings: Pick<Settings, "timeoutMs"> };
 
 /** The pauses before each repeat of a request that MAX turned away for now. */
-const PAUSES_MS = [500, 1000, 2000, 4000, 8000, 8000];
+const PAUSES_MS = [500, 1000, 2000, 4000, 4000, 4000];
 /** A longer `Retry-After` is reported rather than waited out. */
 const LONGEST_PAUSE_MS = 30_000;
 const DEFAULT_POLL_SECONDS = 30;
@@ -98,7 +99,7 @@ export class BotClient {
       // The spread keeps processes that were refused together from returning together.
       const pause = retryAfterMs(retryAfter, now) ?? (PAUSES_MS[attempt] ?? LONGEST_PAUSE_MS) * (1 + Math.random() / 2);
       if (attempt >= PAUSES_MS.length || pause > LONGEST_PAUSE_MS) {
-        throw failure.with({ retryAt: new Date(now + pause).toISOString() });
+        throw failure.with({ retryAt: isoTime(now + pause) });
       }
       await this.clock.sleep(pause, signal);
     }

@@ -171,7 +171,7 @@ export const OPERATIONS = {
   },
   sendMessage: {
     call: "POST /messages",
-    summary: "Send a message to a chat or a person",
+    summary: "Send a message",
     parameters: { chat_id: optional(id, "The chat"), user_id: optional(id, "The person"), disable_link_preview },
     body: body.message,
     write: { word: "send", target: "recipient", paced: true },

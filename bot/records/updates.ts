@@ -61,7 +61,7 @@ export function readUpdate(update: JsonObject): UpdateRecord {
   const news = newsIn(update.message);
   const chat = news?.chat ?? chatIn(update, type, person);
   return compact({
-    key: shortHash(JSON.stringify(update)),
+    key: shortHash(JSON.stringify(news ? [type, update.timestamp, news.message, callback.callback_id] : update)),
     type,
     time: timeOf(update.timestamp) ?? news?.message.time ?? 0,
     chatId: chat?.id ?? textOf(update.chat_id) ?? textOf(objectOf(objectOf(update.message).recipient).chat_id),

@@ -82,11 +82,22 @@ async function forwardDetails(context: BotContext, mid: unknown): Promise<Record
   };
 }
 
+/** A row to a line, each button with all that it does. */
+function keyboardText({ payload }: JsonObject): string {
+  const buttonText = ({ text, type, ...rest }: JsonObject) => `[${text}] ${[type, ...Object.values(rest)].join(" ")}`;
+  return (objectOf(payload).buttons as JsonObject[][]).map((row) => row.map(buttonText).join(", ")).join("\n");
+}
+
 /** All of the request that the step does not show otherwise, apart from a webhook's secret. */
 function requestDetails({ id, parameters, body }: CheckedCall<WriteId>): Record<string, string> {
   const { chatId: _, chat_id: __, ...named } = parameters;
   const { message, ...outer } = body;
   const { text: _text, ...fields } = { ...named, ...outer, ...messageIn(id, body) } as JsonObject;
+  const attachments = objectsOf(fields.attachments);
+  if (attachments.length === 1 && attachments[0]!.type === "inline_keyboard") {
+    delete fields.attachments;
+    fields.buttons = keyboardText(attachments[0]!);
+  }
   if (message) fields.rewrites = "the message under the button";
   if (fields.secret) fields.secret = "(set)";
   return Object.fromEntries(

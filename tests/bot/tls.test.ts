@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { X509Certificate } from "node:crypto";
 import { describe, it } from "node:test";
 import { RUSSIAN_ROOT } from "../../bot/api/root-certificate.ts";
+import { download } from "../../core/media/download.ts";
+import { openSocket } from "../../core/protocol/socket.ts";
 import { PEOPLE } from "../../demo/bot/mod.ts";
 import { makeChain } from "./certificates.ts";
 import { clientRig } from "./client-rig.ts";
@@ -16,10 +18,13 @@ describe("P22 the extra root is trusted for the Bot API host alone", () => {
     );
   });
 
-  it("the bot client trusts its endpoint's root, and the rest of the process does not", async (t) => {
+  it("the bot client trusts its endpoint's root, and downloads and the account's connection do not", async (t) => {
     const { max, read } = await clientRig(t, { tls }, { root });
     assert.equal((await read("getMyInfo")).user_id, PEOPLE.bot);
-    await assert.rejects(fetch(`${max.url}/me`));
+    const network = { endpoint: max.url, timeoutMs: 20_000 };
+    const untrusted = { code: "network_error" };
+    await assert.rejects(download(`${max.url}/files/a`, { network }, () => Promise.resolve()), untrusted);
+    await assert.rejects(openSocket(max.url.replace("https", "wss"), network.timeoutMs), untrusted);
     assert.equal(max.requests.length, 1);
   });
 

@@ -162,6 +162,15 @@ describe("a bot's moderation", () => {
     assert.deepEqual(rig.max.writes.map(({ operation }) => operation).sort(), ["deleteMessage", "removeMember"]);
   });
 
+  it("is not held up by someone who has left already", async (t) => {
+    const rig = await botRig(t);
+    new GroupState(rig.data.facts, CHATS.club).changeRules(() => ({ links: "remove" }));
+    rig.max.state.chats.find(({ chat_id }) => chat_id === CHATS.club)!.members.pop();
+    await rig.run([...moderate, "--allow-dangerous"]);
+    assert.deepEqual((await rig.journal()).map(({ outcome }) => outcome).sort(), ["failed", "sent"]);
+    assert.deepEqual((await rig.run([...moderate, "--allow-dangerous"])).items, []);
+  });
+
   it("judges the joins that watch has stored", async (t) => {
     const rig = await quietRig(t);
     new GroupState(rig.data.facts, CHATS.club).changeRules(() => ({

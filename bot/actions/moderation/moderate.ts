@@ -3,9 +3,11 @@ import type { MODERATE_INPUT } from "../../../core/actions/moderation/declaratio
 import type { Arrival } from "../../../core/actions/moderation/group.ts";
 import { type GroupRules, rulesOf } from "../../../core/actions/moderation/rules.ts";
 import { runModeration } from "../../../core/actions/moderation/run.ts";
-import { badInput } from "../../../core/errors.ts";
+import { badInput, notFound, toMaxError } from "../../../core/errors.ts";
 import type { InputOf } from "../../../core/input/fields.ts";
 import type { ChatRecord } from "../../../core/model.ts";
+import type { Permit } from "../../../core/policy/permit.ts";
+import { neededList } from "../../records/fields.ts";
 import { fetchAdmins } from "../chats/members.ts";
 import { ask, type BotContext, online } from "../context.ts";
 import { findKnownChat } from "../find.ts";
@@ -37,6 +39,17 @@ async function* arrivalsIn(context: BotContext, chatId: string, signal: AbortSig
   }
 }
 
+/** MAX declines to remove someone who has left in the same words as for a missing right. A run goes on past the first. */
+async function removePerson(context: BotContext, permit: Permit, chatId: string, user_id: string): Promise<void> {
+  try {
+    await online(context).write(permit, { id: "removeMember", parameters: { chatId, user_id } }, context);
+  } catch (error) {
+    if (toMaxError(error).code !== "provider_error") throw error;
+    const members = neededList(await ask(context, "getMembers", { chatId, user_ids: [user_id] }), "members");
+    throw members.length > 0 ? error : notFound("They have left already.", "Nothing more is needed.");
+  }
+}
+
 export async function moderate(context: BotContext, input: InputOf<typeof MODERATE_INPUT>, write: Write) {
   const { api, memory } = context;
   const known = await findKnownChat(context, input.chat);
@@ -53,8 +66,7 @@ export async function moderate(context: BotContext, input: InputOf<typeof MODERA
       adminIds: async () => (await patiently(() => fetchAdmins(context, chatId))).map(({ person }) => person.id),
       deleteMessage: (permit, message_id) =>
         online(context).write(permit, { id: "deleteMessage", parameters: { message_id } }, context, chatId),
-      removePerson: (permit, user_id) =>
-        online(context).write(permit, { id: "removeMember", parameters: { chatId, user_id } }, context),
+      removePerson: (permit, id) => removePerson(context, permit, chatId, id),
       arrivals: (signal) => arrivalsIn(context, chatId, signal),
     },
     input,
