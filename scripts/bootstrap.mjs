@@ -13,5 +13,9 @@ function lastChange(path) {
   return Math.max(changedAt(path), ...inside);
 }
 
-if (!existsSync("node_modules/tsx")) run("npm ci --include=dev --ignore-scripts --no-audit --no-fund");
+if (!existsSync("node_modules/tsx")) {
+  // Skips `prepare`, whose declarations only the package needs. Deno's own script puts its program in place.
+  run("npm ci --include=dev --ignore-scripts --no-audit --no-fund");
+  run("npm rebuild --silent deno");
+}
 if (Math.max(...SOURCES.filter(existsSync).map(lastChange)) > changedAt("dist/max.cjs")) run("npm run --silent build");
