@@ -46,6 +46,10 @@ function requireSound(data: ProfileData): void {
   });
 }
 
+function reindex({ out }: Invocation, data: ProfileData): void {
+  updateIndex(data.archive(), (done, total) => out.progress({ label: "Indexing", done, total, unit: "messages" }));
+}
+
 export function check(cli: Invocation): void {
   const data = dataOf(cli);
   requireSound(data);
@@ -95,7 +99,7 @@ export async function restore(cli: Invocation, { file }: InputOf<typeof RESTORE_
     });
     return { added, setAside };
   });
-  updateIndex(data.archive());
+  reindex(cli, data);
   cli.out.show(restored, ({ added, setAside }, out) => {
     out.print(line`Restored ${countText(added, "message")} that the archive lacked.`);
     if (setAside) out.note(`The damaged archive is kept as ${setAside}, until \`store clear\`.`);
@@ -132,7 +136,7 @@ export async function clear(cli: Invocation, input: InputOf<typeof CLEAR_INPUT>)
   else if (damageOf(data).length > 0) await retire(data);
   const removed = erase(data.archive(), ids);
   removeLeftovers(data.archivePath());
-  updateIndex(data.archive());
+  reindex(cli, data);
   cli.out.show({ removed }, (_, out) => out.print(line`Erased ${what}: ${countText(removed, "message")}.`));
 }
 

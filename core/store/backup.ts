@@ -3,7 +3,7 @@ import { closeSync, createReadStream, createWriteStream, openSync, readSync, rmS
 import { writeFile } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { setImmediate } from "node:timers/promises";
-import { badInput, MaxError } from "../errors.ts";
+import { badInput, MaxError, systemCode } from "../errors.ts";
 import { dirname } from "node:path";
 import { makePrivateFolder, PRIVATE_FILE } from "../profile/private-files.ts";
 import { Archive } from "./archive.ts";
@@ -48,11 +48,12 @@ function notABackup(path: string, why: string): MaxError {
 
 function looksLikeArchive(path: string): boolean {
   const header = Buffer.alloc(VERSION_AT + 4);
-  const descriptor = openSync(path, "r");
   try {
+    const descriptor = openSync(path, "r");
     readSync(descriptor, header);
-  } finally {
     closeSync(descriptor);
+  } catch (error) {
+    throw notABackup(path, `cannot be read (${systemCode(error)})`);
   }
   return header.toString("latin1").startsWith("SQLite format 3") && header.readUInt32BE(VERSION_AT) > 0;
 }

@@ -41,14 +41,15 @@ export function resetIndex({ database, meta }: Archive): void {
   });
 }
 
-export function updateIndex(archive: Archive): void {
-  if (indexBacklog(archive) === 0) return;
+export function updateIndex(archive: Archive, onProgress?: (done: number, total: number) => void): void {
+  const total = indexBacklog(archive);
+  if (total === 0) return;
   const indexer = new Indexer(archive);
-  while (indexer.step() > 0);
+  for (let done = 0, batch; (batch = indexer.step()) > 0;) onProgress?.(done = Math.min(done + batch, total), total);
 }
 
 /** Several may run at once, in any processes: a batch that another got to first is dropped. */
-export class Indexer {
+class Indexer {
   readonly #archive: Archive;
   /** Words as written, to their folded form. Those in here are in the `forms` table, or in `#newWords`. */
   #known = new Map<string, string>();
