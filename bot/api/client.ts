@@ -122,10 +122,10 @@ export class BotClient {
     const startedAt = this.clock.now();
     let departed = false;
     let answer: HttpAnswer | undefined;
-    const departing = () => {
-      permit?.departing();
-      departed = permit !== undefined;
-    };
+    const departing = permit && (() => {
+      permit.departing();
+      departed = true;
+    });
     try {
       answer = await this.#transport.exchange({
         ...request,

@@ -19,12 +19,12 @@ export interface Exchange extends HttpRequest {
   headers: Record<string, string>;
   timeoutMs: number;
   signal?: AbortSignal;
-  /** Called once there is a connection, before the first byte of the request is written. */
+  /** Marks a request that must not be repeated. Called once there is a connection, before its first byte is written. */
   departing?(): void;
 }
 
 const ANSWER_LIMIT = 32 * 2 ** 20;
-/** Short, so that a write does not meet a connection that the server is just closing. */
+/** Short, so that a read does not meet a connection that the server is just closing. */
 const IDLE_MS = 4000;
 
 async function readAnswer(response: IncomingMessage): Promise<HttpAnswer> {
@@ -45,7 +45,7 @@ async function readAnswer(response: IncomingMessage): Promise<HttpAnswer> {
 /** HTTP to one origin. It follows no redirect, so the token cannot be led elsewhere. */
 export class Transport {
   readonly #endpoint: Endpoint;
-  #agent?: Agent;
+  #agents?: { reusing: Agent; fresh: Agent };
 
   constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
@@ -56,12 +56,13 @@ export class Transport {
     const secure = origin.startsWith("https:");
     const http = secure ? await import("node:https") : await import("node:http");
     // Stating rejectUnauthorized keeps NODE_TLS_REJECT_UNAUTHORIZED from turning verification off.
-    const agent = this.#agent ??= new http.Agent({
-      keepAlive: true,
-      timeout: IDLE_MS,
-      ca: root,
-      rejectUnauthorized: true,
-    });
+    const trust = { ca: root, rejectUnauthorized: true };
+    const { reusing, fresh } = this.#agents ??= {
+      reusing: new http.Agent({ ...trust, keepAlive: true, timeout: IDLE_MS }),
+      fresh: new http.Agent({ ...trust, keepAlive: false }),
+    };
+    // When a reused connection drops, Deno sends the request again by itself, whatever its method.
+    const agent = departing ? fresh : reusing;
     signal?.throwIfAborted();
     const request: ClientRequest = http.request(origin, { method, path, headers, agent });
     const { promise, reject } = answerTo(request);
@@ -93,7 +94,7 @@ export class Transport {
   }
 
   close(): void {
-    this.#agent?.destroy();
+    for (const agent of Object.values(this.#agents ?? {})) agent.destroy();
   }
 }
 

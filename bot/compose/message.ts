@@ -7,7 +7,7 @@ import type { Upload } from "./files.ts";
 import type { FormattedText } from "./markdown.ts";
 import { fits, formatText, oneText, splitWritten, type Written } from "./text.ts";
 
-export interface Composed extends Written {
+interface Composed extends Written {
   button?: string[];
   file?: InputFile[];
   asFile?: boolean;

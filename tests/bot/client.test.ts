@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import fc from "fast-check";
 import { parseAnswer } from "../../bot/api/json.ts";
+import type { WriteId } from "../../bot/api/operations.ts";
 import { memoryLedger, Pace } from "../../bot/api/pace.ts";
 import { type Call, toRequest } from "../../bot/api/request.ts";
 import { CHATS, type Fault, PEOPLE } from "../../demo/bot/mod.ts";
@@ -69,6 +70,21 @@ describe("P6 a bot never repeats a write whose answer was lost", () => {
       assert.deepEqual([max.writes.length, reports], [1, ["departing"]]);
     });
   }
+
+  it("so does a reset of a connection that has been used before, whatever the method", async (t) => {
+    const { max, read, write } = await clientRig(t);
+    const parameters = { message_id: max.state.messages[0]!.body.mid };
+    const calls: Call<WriteId>[] = [send, { id: "editMessage", parameters, body: {} }, {
+      id: "deleteMessage",
+      parameters,
+    }];
+    for (const call of calls) {
+      await read("getMyInfo");
+      max.fail(call.id, { answer: "reset", applied: true });
+      await assert.rejects(write(call), { code: "outcome_unknown" });
+    }
+    assert.equal(max.writes.length, calls.length);
+  });
 
   it("so does giving up on a silent server", async (t) => {
     const { max, write } = await clientRig(t);

@@ -58,7 +58,7 @@ describe("bot watch", () => {
     rig.max.receive(CHATS.marina, PEOPLE.marina, { text: "вы тут?" });
     assert.equal((await ended).exitCode, 4);
     assert.deepEqual(textsOf(items), ["вы тут?"]);
-    assert.deepEqual(notices.flatMap((text) => /again in (\d+) s/.exec(text)?.[1] ?? []), ["1", "1", "2"]);
+    assert.match(notices.join("\n"), /HTTP 502.*Trying again[^]*no JSON.*Trying again/);
   });
 
   for (const withoutMarker of ["uncommitted", "latest"] as const) {

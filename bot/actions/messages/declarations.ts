@@ -10,7 +10,7 @@ export const WRITTEN = {
   html: { kind: "flag", about: "Read the text as HTML" },
 } as const;
 
-export const BUTTON = {
+const BUTTON = {
   kind: "text",
   list: true,
   about: 'A row of buttons, such as "Yes=payload | Site=https://example.com"',

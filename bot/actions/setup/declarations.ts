@@ -1,7 +1,7 @@
 /** The bot itself: who it is, its menu of commands and its webhooks. */
 import { readAction, writeAction } from "../context.ts";
 
-export const COMMANDS_INPUT = {
+const COMMANDS_INPUT = {
   commands: {
     kind: "text",
     required: true,
