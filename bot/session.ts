@@ -15,12 +15,14 @@ import { needed } from "./records/fields.ts";
 interface TokenMark {
   salt: string;
   mark: string;
+  botId: string;
 }
 
 const TOKEN_MARK = "token mark";
 
 export interface Session {
   api: BotClient;
+  botId: string;
   /** Whether the profile still has the token with which this was opened. */
   isCurrent(): boolean;
   close(): Promise<void>;
@@ -55,7 +57,7 @@ export function rememberBot(data: ProfileData, bot: PersonRecord, token: string)
   data.archive(bot.id).people.put([bot]);
   data.state.transaction(() => {
     data.rememberAccount(bot.id);
-    data.facts.set(TOKEN_MARK, { salt, mark: shortHash(salt, token) } satisfies TokenMark);
+    data.facts.set(TOKEN_MARK, { salt, mark: shortHash(salt, token), botId: bot.id } satisfies TokenMark);
   });
 }
 
@@ -67,19 +69,20 @@ export function profilesWithBots(data: ProfileData): { profile: string; id: stri
   const sql = "SELECT scope FROM facts WHERE key = ? ORDER BY scope";
   return data.state.all<{ scope: string }>(sql, TOKEN_MARK).map(({ scope }) => ({
     profile: scope.split(":").at(-1)!,
-    id: new Facts(data.state, scope).get<string>("account")!,
+    id: new Facts(data.state, scope).get<TokenMark>(TOKEN_MARK)!.botId,
   }));
 }
 
-function isRemembered(data: ProfileData, token: string): boolean {
+function rememberedId(data: ProfileData, token: string): string | undefined {
   const held = data.facts.get<TokenMark>(TOKEN_MARK);
-  return held !== undefined && held.mark === shortHash(held.salt, token);
+  return held && held.mark === shortHash(held.salt, token) ? held.botId : undefined;
 }
 
 /** A token in the environment may be another bot's than last time, and each bot reads only its own archive. */
-export function checkSameBot(data: ProfileData): undefined {
+export function offlineBotId(data: ProfileData): string {
   const { envToken, command } = data.profile;
-  if (envToken === undefined || isRemembered(data, envToken)) return;
+  const botId = envToken === undefined ? data.requireAccountId() : rememberedId(data, envToken);
+  if (botId !== undefined) return botId;
   throw new MaxError(
     "authentication_error",
     "MAX has not yet said whose token MAX_BOT_TOKEN is, so its archive is unknown.",
@@ -100,28 +103,32 @@ async function tokenOf(profile: Profile): Promise<string> {
   });
 }
 
-/** Afterwards `data.accountId` is the id of the token's bot. */
 export async function openSession(data: ProfileData, context: RequestContext, clock?: Clock): Promise<Session> {
   const { profile } = data;
   const standIn = profile.isDemo ? await profile.startStandIn() : undefined;
   const token = standIn?.token ?? await tokenOf(profile);
   // As for an account, commands on a loopback endpoint wait for each other only when a pace is set.
   const shared = !profile.isLoopback || profile.settings().requestsPerMinute !== undefined;
+  let botId = rememberedId(data, token);
   const api = new BotClient({
     endpoint: standIn ? { origin: standIn.url } : endpointOf(profile),
     token,
     clock,
-    ledger: shared ? sharedLedger(() => isRemembered(data, token) ? data.archive() : undefined) : undefined,
+    ledger: shared ? sharedLedger(() => botId === undefined ? undefined : data.archive(botId)) : undefined,
   });
   const close = async () => {
     api.close();
     await standIn?.close();
   };
   try {
-    if (!isRemembered(data, token)) rememberBot(data, await askWhose(api, context), token);
+    if (botId === undefined) {
+      const bot = await askWhose(api, context);
+      rememberBot(data, bot, token);
+      botId = bot.id;
+    }
   } catch (error) {
     await close();
     throw error;
   }
-  return { api, close, isCurrent: () => isRemembered(data, token) };
+  return { api, botId, close, isCurrent: () => token === profile.envToken || rememberedId(data, token) !== undefined };
 }

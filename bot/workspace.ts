@@ -10,7 +10,7 @@ import { BOT_ACTIONS } from "./actions/catalogue.ts";
 import type { BotContext } from "./actions/context.ts";
 import type { Clock } from "./api/client.ts";
 import { Memory } from "./memory.ts";
-import { checkSameBot, openSession, type Session } from "./session.ts";
+import { offlineBotId, openSession, type Session } from "./session.ts";
 
 /** A profile's bot. It has no server: its actions run in the caller's process. */
 class BotWorkspace implements Workspace<BotContext> {
@@ -33,10 +33,11 @@ class BotWorkspace implements Workspace<BotContext> {
   ): Promise<Result> {
     const { data } = this;
     // The demo's stand-in is on this machine, and tells which bot it plays.
-    const session = call.offline && !data.profile.isDemo ? checkSameBot(data) : await this.#session(call);
-    const archive = data.archive();
+    const session = call.offline && !data.profile.isDemo ? undefined : await this.#session(call);
+    const botId = session?.botId ?? offlineBotId(data);
+    const archive = data.archive(botId);
     const api = call.offline ? undefined : session?.api;
-    return await use({ ...call, view: new View(call), archive, memory: new Memory(archive), api });
+    return await use({ ...call, view: new View(call, botId), archive, memory: new Memory(archive), api });
   }
 
   async close(): Promise<void> {
