@@ -10,9 +10,15 @@ import type { Profile } from "../profile/profile.ts";
 import { type Address, LONGEST_SOCKET_PATH, runFile, usualSocket } from "./address.ts";
 import { authenticate } from "./pipe-key.ts";
 
+/** Lets a download read on while the caller writes. It also bounds what a client that does not read can make us hold. */
+const BUFFER_BYTES = 1024 * 1024;
+
 /** Listens on a socket that is private from its first moment, or on a pipe. */
 export async function listenAt(path: string, accept: (socket: Socket) => void): Promise<Server> {
-  const server = createServer({ allowHalfOpen: true }, (socket) => accept(socket.on("error", () => {})));
+  const server = createServer(
+    { allowHalfOpen: true, highWaterMark: BUFFER_BYTES },
+    (socket) => accept(socket.on("error", () => {})),
+  );
   const umask = process.umask(0o777 & ~PRIVATE_FILE);
   try {
     await once(server.listen(path), "listening");
