@@ -25,7 +25,7 @@ export class Archive {
     const database = this.database = new Database(path);
     database.migrate(MIGRATIONS);
     // A power cut may lose the last writes, together with their coverage, so they are fetched again.
-    database.exec(`PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
+    database.exec(`PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000;
       PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 20000000`);
     this.meta = new Meta(database);
     this.chats = new Records(database, "chats", (a, b) => (b.lastEventTime ?? 0) - (a.lastEventTime ?? 0));

@@ -45,7 +45,13 @@ export function updateIndex(archive: Archive, onProgress?: (done: number, total:
   const total = indexBacklog(archive);
   if (total === 0) return;
   const indexer = new Indexer(archive);
-  for (let done = 0, batch; (batch = indexer.step()) > 0;) onProgress?.(done = Math.min(done + batch, total), total);
+  // Merging frees many pages whose words live on in other pages, so wiping them would hide nothing.
+  archive.database.exec("PRAGMA secure_delete = FAST");
+  try {
+    for (let done = 0, batch; (batch = indexer.step()) > 0;) onProgress?.(done = Math.min(done + batch, total), total);
+  } finally {
+    archive.database.exec("PRAGMA secure_delete = ON");
+  }
 }
 
 /** Several may run at once, in any processes: a batch that another got to first is dropped. */

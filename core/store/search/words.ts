@@ -6,7 +6,7 @@ export interface Word extends TextRange {
 }
 
 const PLAIN = /^[а-яa-z0-9]*$/;
-const UNUSUAL_SIGN = /[^ -~\s«»А-яЁё\u2010-\u2026№₽]/;
+const UNUSUAL_SIGN = /[^\t-~\u00a0«»А-яЁё\u2010-\u2026№₽]/;
 const USUAL_WORD = /[А-яЁёA-Za-z0-9]+/g;
 let anyWord: RegExp | undefined;
 
