@@ -30,7 +30,7 @@ const TEXTS = [
 const SPAN_MS = 365 * 86_400_000;
 
 /** Mulberry32, giving whole numbers below a bound. */
-function seeded(seed: number): (bound: number) => number {
+export function seeded(seed: number): (bound: number) => number {
   return (bound) => {
     seed = (seed + 0x6d2b79f5) | 0;
     let mixed = Math.imul(seed ^ (seed >>> 15), 1 | seed);
