@@ -2,16 +2,19 @@ import { type Field, kebabCase } from "../core/input/fields.ts";
 import { VERSION } from "../core/runtime.ts";
 import { type Entry, fieldLabel, GLOBAL_OPTIONS, typedFields } from "./entries.ts";
 import type { Route } from "./route.ts";
-import { bold, cyan, dim, type Line, line, pad, wrap } from "./terminal/line.ts";
+import { bold, cyan, dim, labelled, type Line, line, pad, wrap } from "./terminal/line.ts";
 import type { Output } from "./terminal/output.ts";
+import { HEADINGS, TOPICS } from "./topics.ts";
 
-type Row = [term: string, about: string];
+type Row = [term: string, about: string, wordsBelow?: string];
 
 export function usageOf(entry: Entry): string {
-  const positional = typedFields(entry).filter(([, field]) => field.positional).map(([name, { required, list, source }]) => {
-    const word = `${kebabCase(name)}${list ? "…" : ""}`;
-    return required && !source ? `<${word}>` : `[${word}]`;
-  });
+  const positional = typedFields(entry).filter(([, field]) => field.positional).map(
+    ([name, { required, list, source }]) => {
+      const word = `${kebabCase(name)}${list ? "…" : ""}`;
+      return required && !source ? `<${word}>` : `[${word}]`;
+    },
+  );
   return [...entry.words, ...positional].join(" ");
 }
 
@@ -29,69 +32,88 @@ export function fieldRow([name, field]: [string, Field]): Row {
 function section(title: string, rows: readonly Row[], width: number): Line[] {
   if (rows.length === 0) return [];
   const indent = Math.min(34, Math.max(...rows.map(([term]) => term.length)) + 2);
-  const body = rows.flatMap(([term, about]) => {
-    const [first, ...more] = wrap(about, Math.min(width, 110) - indent - 2);
-    const under = (row: Line | undefined) => line`  ${pad("", indent)}${row}`;
-    const head = term.length < indent ? [line`  ${pad(cyan(term), indent)}${first}`] : [line`  ${cyan(term)}`, under(first)];
-    return [...head, ...more.map(under)];
+  const room = Math.max(20, Math.min(width, 120) - indent - 2);
+  const body = rows.flatMap(([term, about, wordsBelow]) => {
+    const text = [...wrap(about, room), ...wordsBelow ? wrap(wordsBelow, room).map(dim) : []];
+    if (term.length + 2 <= indent) return labelled(line`  ${pad(cyan(term), indent)}`, text);
+    return [line`  ${cyan(term)}`, ...labelled(pad("", indent + 2), text)];
   });
   return [line``, bold(title), ...body];
 }
 
-function examples(commands: readonly string[]): Line[] {
-  return commands.length === 0 ? [] : [line``, bold("Examples"), ...commands.map((one) => line`  ${dim("$")} max ${one}`)];
+function examples(commands: readonly string[], profile?: string): Line[] {
+  const typed = commands.map((one) => line`  ${dim("$")} max ${profile && `${profile} `}${one}`);
+  return commands.length === 0 ? [] : [line``, bold("Examples"), ...typed];
 }
 
-function entryHelp(entry: Entry, width: number): Line[] {
+function entryHelp(entry: Entry, profile: string | undefined, width: number): Line[] {
   const fields = typedFields(entry);
   const { action } = entry;
   const everywhere = Object.keys(GLOBAL_OPTIONS).map((name) => `--${kebabCase(name)}`).join(" ");
   return [
     ...wrap(`${entry.declared.summary}.`, width),
-    ...action?.effect === "write" ? [dim(`It writes, and is allowed by: ${action.words.join(", ")}.`)] : [],
+    ...action?.effect === "write"
+      ? wrap(`It writes. Its word in the setting allow: ${action.words.join(", ")}.`, width).map(dim)
+      : [],
     line``,
     line`${bold("Usage")}  max [profile] ${usageOf(entry)} [options]`,
     ...section("Arguments", fields.filter(([, field]) => field.positional).map(fieldRow), width),
     ...section("Options", fields.filter(([, field]) => !field.positional).map(fieldRow), width),
-    ...examples(entry.declared.examples),
+    ...examples(entry.declared.examples, profile),
     line``,
     ...wrap(`Everywhere: ${everywhere}`, width).map(dim),
   ];
 }
 
-/** One row for each next word: its summary when it is one command, else the words below it. */
+/** One row for each next word: a command with its arguments, or a topic with the words below it. */
 function overview(entries: readonly Entry[], depth: number): Row[] {
   return [...new Set(entries.map(({ words }) => words[depth]!))].map((word) => {
     const group = entries.filter(({ words }) => words[depth] === word);
+    const [first] = group as [Entry];
+    if (group.length === 1) {
+      const withArguments = depth > 0 && first.words.length === depth + 1;
+      return [(withArguments ? usageOf(first).split(" ") : first.words).slice(depth).join(" "), first.declared.summary];
+    }
     const own = group.find(({ words }) => words.length === depth + 1);
-    const below = [...new Set(group.flatMap(({ words }) => words[depth + 1] ?? []))].join(", ");
-    if (group.length === 1) return [group[0]!.words.slice(depth).join(" "), group[0]!.declared.summary];
-    return [word, own ? `${own.declared.summary}; also: ${below}` : below];
+    const below = [...new Set(group.flatMap(({ words }) => words[depth + 1] ?? []))];
+    const listed = below.length > 20 ? undefined : `${own ? "also: " : ""}${below.join(", ")}`;
+    return [word, TOPICS[word] ?? own?.declared.summary ?? "", listed];
   });
 }
 
 function mainHelp(entries: readonly Entry[], width: number): Line[] {
-  const everyday = new Set(entries.filter(({ action }) => action).map(({ words }) => words[0]));
-  const rows = (wanted: boolean) => overview(entries.filter(({ words }) => everyday.has(words[0]) === wanted), 0);
+  const rows: Row[] = [...overview(entries, 0), ["bot", TOPICS.bot!]];
+  const wordOf = ([term]: Row) => term.split(" ")[0]!;
+  const placed = Object.values(HEADINGS).flat();
   return [
     line`The MAX messenger in a terminal, in scripts and for AI agents.`,
     line``,
     line`${bold("Usage")}  max [profile] <command> [arguments] [options]`,
-    ...section("Messenger", [...rows(true), ["bot", "Work a bot over the official Bot API"]], width),
-    ...section("Set-up and safety", rows(false), width),
+    ...Object.entries(HEADINGS).flatMap(([heading, words]) =>
+      section(heading, words.map((word) => rows.find((row) => wordOf(row) === word)!), width)
+    ),
+    ...section("Set-up and upkeep", rows.filter((row) => !placed.includes(wordOf(row))), width),
     ...section("Options", [...Object.entries(GLOBAL_OPTIONS).map(fieldRow), ["--version", "Show the version"]], width),
-    ...examples(["demo", "setup", "inbox", 'messages send 0 "привет"', "messages send --help"]),
+    ...section("Start here", [
+      ["max demo", "A tour of an invented account; any command can follow"],
+      ["max setup", "Log in to your own"],
+      ["max <command> --help", "A command's options and examples"],
+    ], width),
   ];
 }
 
-export function showHelp({ entry, words, below, rest }: Route, out: Output): void {
+export function showHelp({ profile, entry, words, below, rest }: Route, out: Output): void {
   const { width } = out;
+  if (words.length === 0) return out.print(rest.includes("--version") ? line`${VERSION}` : mainHelp(below, width));
   const deeper = below.filter((one) => one !== entry);
-  const group = () => section("Commands", deeper.length > 24 ? overview(deeper, words.length) : deeper.map((one) => [usageOf(one), one.declared.summary]), width);
-  if (words.length === 0) out.print(rest.includes("--version") ? line`${VERSION}` : mainHelp(below, width));
-  else if (entry) out.print([...entryHelp(entry, width), ...group()]);
-  else {
-    const usage = line`${bold("Usage")}  max [profile] ${words.join(" ")} <command> [arguments] [options]`;
-    out.print([usage, ...group(), ...examples(deeper.flatMap(({ declared }) => declared.examples.slice(0, 1)).slice(0, 3))]);
-  }
+  const commands = section("Commands", overview(deeper, words.length), width);
+  if (entry) return out.print([...entryHelp(entry, profile, width), ...commands]);
+  const topic = TOPICS[words.at(-1)!];
+  const samples = deeper.flatMap(({ declared }) => declared.examples.slice(0, 1)).filter((one) => !one.includes("<"));
+  out.print([
+    ...topic ? [line`${topic}.`, line``] : [],
+    line`${bold("Usage")}  max [profile] ${words.join(" ")} <command> [arguments] [options]`,
+    ...commands,
+    ...examples(samples.slice(0, 4), profile),
+  ]);
 }

@@ -29,19 +29,31 @@ function optionsOf(entry: Entry): Map<string, Option> {
   ].map((option) => [`--${kebabCase(option.name)}`, option]));
 }
 
+/** The surplus is not repeated: it may be a phone number, a token or a private text. */
+function surplusHint(entry: Entry, surplus: readonly string[], takesArguments: boolean): string {
+  if (Object.values(entry.declared.input).some(({ source }) => source === "private")) {
+    return "That value is asked for, or read from stdin, so that ps cannot show it.";
+  }
+  if (surplus.some(isShortOption)) return "An option is a whole word after two dashes, such as --json.";
+  return takesArguments ? "Put quotes around a text or name of several words." : "It takes only options.";
+}
+
+function isShortOption(word: string): boolean {
+  return /^-[a-z]/i.test(word);
+}
+
 function placeArguments(entry: Entry, words: string[], seeHelp: string): Record<string, unknown> {
   const given: Record<string, unknown> = {};
   const positionals = typedFields(entry).filter(([, field]) => field.positional);
   for (const [name, field] of positionals) {
-    if (field.rest && words.length > 0) given[name] = words.splice(0).join(" ");
-    if (words.length > 0) given[name] = fromWords(field, words.splice(0, field.list ? Infinity : 1));
+    // A name that is the only argument cannot run into another, so it needs no quotes.
+    const loneName = positionals.length === 1 && ["chat", "person"].includes(field.kind) && !field.list;
+    if (words.length === 0) break;
+    if (field.rest || loneName && !words.some(isShortOption)) given[name] = words.splice(0).join(" ");
+    else given[name] = fromWords(field, words.splice(0, field.list ? Infinity : 1));
   }
   if (words.length === 0) return given;
-  // The surplus is not repeated: it may be a phone number, a token or a private text.
-  const takesPrivate = Object.values(entry.declared.input).some(({ source }) => source === "private");
-  const hint = takesPrivate ? "That value is asked for, or read from stdin, so that ps cannot show it." : positionals.length > 0
-    ? "Put quotes around a text or name of several words."
-    : "It takes only options.";
+  const hint = surplusHint(entry, words, positionals.length > 0);
   throw badInput(`\`${entry.words.join(" ")}\` got too many arguments.`, `${hint} ${seeHelp}`);
 }
 
@@ -56,15 +68,24 @@ export function parseWords(entry: Entry, words: readonly string[]): Parsed {
     if (word === "--") positional.push(...rest.splice(0));
     else if (!isOption(word)) positional.push(word);
     else {
-      const [, flag, attached] = /^([^=]+)(?:=(.*))?$/s.exec(word === "-h" ? "--help" : word)! as (string | undefined)[];
+      const [, flag, attached] = /^([^=]+)(?:=(.*))?$/s.exec(
+        word === "-h" ? "--help" : word,
+      )! as (string | undefined)[];
       const negated = options.get(flag!.replace(/^--no-/, "--"));
-      const option = options.get(flag!) ?? (negated?.field.kind === "flag" && attached === undefined ? negated : undefined);
+      const option = options.get(flag!) ??
+        (negated?.field.kind === "flag" && attached === undefined ? negated : undefined);
       if (!option) {
         const meant = nearestWord(flag!, [...options.keys()]);
-        throw badInput(`Unknown option ${flag}.`, meant ? `Did you mean ${meant}?` : seeHelp);
+        const own = [...options].filter(([, { global }]) => !global).map(([name]) => name);
+        const takes = own.length > 0 ? `It takes ${own.join(", ")}. ` : "";
+        throw badInput(`Unknown option ${flag}.`, meant ? `Did you mean ${meant}?` : takes + seeHelp);
       }
       const value = attached ??
-        (option.field.kind === "flag" ? String(options.has(flag!)) : isOption(rest[0] ?? "") ? undefined : rest.shift());
+        (option.field.kind === "flag"
+          ? String(options.has(flag!))
+          : isOption(rest[0] ?? "")
+          ? undefined
+          : rest.shift());
       if (value === undefined) throw badInput(`${flag} needs a value.`, `${option.field.about}.`);
       if (values.has(option) && !option.field.list && option.field.kind !== "flag") {
         throw badInput(`${flag} is given twice.`, "It takes one value.");
@@ -73,6 +94,8 @@ export function parseWords(entry: Entry, words: readonly string[]): Parsed {
     }
   }
   const parsed: Parsed = { given: placeArguments(entry, positional, seeHelp), globals: {} };
-  for (const [{ name, field, global }, typed] of values) parsed[global ? "globals" : "given"][name] = fromWords(field, typed);
+  for (const [{ name, field, global }, typed] of values) {
+    parsed[global ? "globals" : "given"][name] = fromWords(field, typed);
+  }
   return parsed;
 }

@@ -16,13 +16,22 @@ export interface Route {
   rest: string[];
 }
 
-export function unknownCommand(typed: string, known: readonly string[], before: readonly string[] = []) {
-  const meant = nearestWord(typed, known);
-  const path = (word: string) => ["max", ...before, word].join(" ");
+/** `before` is what was understood, and `below` what could have followed it, each as its words. */
+async function unknownCommand(typed: string, before: readonly (string | undefined)[], below: readonly string[][]) {
+  const { GUESSES } = await import("./topics.ts");
+  const deeper = below.filter((words) => words[1] === typed).map((words) => words.slice(0, 2).join(" "));
+  const near = nearestWord(typed, below.map(([word]) => word!));
+  const guess = below.some(([word]) => word === "session") && GUESSES.get(typed);
+  const meant = guess ? [guess] : deeper.length > 0 ? [...new Set(deeper)] : near ? [near] : [];
+  const path = (words: string) => `\`${["max", ...before, words].filter(Boolean).join(" ")}\``;
   return badInput(
-    `There is no command \`${path(typed.slice(0, 40))}\`.`,
-    meant ? `Did you mean \`${path(meant)}\`?` : `See \`${path("--help")}\`.`,
+    `There is no command ${path(typed.slice(0, 40))}.`,
+    meant.length > 0 ? `Did you mean ${meant.slice(0, 3).map(path).join(" or ")}?` : `See ${path("--help")}.`,
   );
+}
+
+function wordsAfter(entries: readonly Entry[], depth: number): string[][] {
+  return entries.filter(isListed).map(({ words }) => words.slice(depth));
 }
 
 /** Finds the profile and the command in `max [profile] <resource> <action> …`. Options may stand before either. */
@@ -35,27 +44,39 @@ export async function route(argv: readonly string[]): Promise<Route> {
   };
   const known = commandWords();
   const profile = peek() === undefined || known.includes(peek()!) ? undefined : queue.shift();
-  const named = known.includes(peek() ?? "");
-  // A first word with no command after it is a slip, not a new profile.
-  if (profile !== undefined && !named && !(profile.toLowerCase() === DEMO_PROFILE && peek() === undefined)) {
-    const second = peek();
-    const slip = second === undefined || nearestWord(profile, known) || !nearestWord(second, known);
-    throw slip && profile !== DEMO_PROFILE ? unknownCommand(profile, known) : unknownCommand(second!, known, [profile]);
+  const second = peek();
+  const isDemo = profile?.toLowerCase() === DEMO_PROFILE;
+  // A first word with no command after it is a slip, not a new profile. So is `bot` with its letters swapped.
+  const isSlip = second === undefined ? !isDemo : !known.includes(second) || /^(bto|obt)$/.test(profile ?? "");
+  if (profile !== undefined && isSlip) {
+    const all = [...wordsAfter(entriesOf(ACCOUNT_SUITE), 0), ["bot"]];
+    const isProfile = isDemo || !nearestWord(profile, known) && !all.flat().includes(profile) &&
+        second !== undefined && (nearestWord(second, known) || all.flat().includes(second));
+    throw await (isProfile ? unknownCommand(second!, [profile], all) : unknownCommand(profile, [], all));
   }
-  if (peek() === "help") options.push(`--${queue.shift()}`);
+  if (second === "help") options.unshift(`--${queue.shift()}`);
   let below = entriesOf(peek() === "bot" ? await botSuite() : ACCOUNT_SUITE);
   const words: string[] = [];
   const exact = () => below.find((entry) => entry.words.length === words.length);
+  // After a command that has others below it and takes no argument, a word can only be meant as one of those.
+  const isArgument = (word: string) => {
+    const fields = Object.values(exact()?.declared.input ?? {});
+    return exact() && (below.length === 1 || word.startsWith("-") || fields.some(({ positional }) => positional));
+  };
   for (;;) {
     // Once a command is named, an option's value must not be taken for a further word.
     const next = exact() ? queue[0] : peek();
     const deeper = below.filter((entry) => next !== undefined && entry.words[words.length] === next);
     if (deeper.length > 0) {
- below = deeper;
- words.push(queue.shift()!);
- }
-    else if (next === undefined || exact()) break;
-    else throw unknownCommand(next, below.filter(isListed).map((entry) => entry.words[words.length]!), words);
+      below = deeper;
+      words.push(queue.shift()!);
+    } else if (next === undefined || isArgument(next)) break;
+    else if (next === "help") options.unshift(`--${queue.shift()}`);
+    else {throw await unknownCommand(
+        next,
+        [profile, ...words],
+        wordsAfter(below, words.length).filter(([word]) => word),
+      );}
   }
   return { profile, words, entry: exact(), below: below.filter(isListed), rest: [...options, ...queue] };
 }

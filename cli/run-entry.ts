@@ -1,6 +1,6 @@
 import type { Action } from "../core/actions/action.ts";
 import { type CallOptions, type CallParameters, type DryRun, withParameters } from "../core/actions/client.ts";
-import { MaxError } from "../core/errors.ts";
+import { MaxError, toMaxError } from "../core/errors.ts";
 import { checkInput } from "../core/input/check.ts";
 import type { Shape } from "../core/input/fields.ts";
 import type { Area } from "./command.ts";
@@ -14,7 +14,9 @@ function pick(given: CallParameters, shape: Shape): CallParameters {
 
 async function withSourcedValues(cli: Invocation, shape: Shape, given: CallParameters): Promise<CallParameters> {
   const own = pick(given, shape);
-  const argumentMissing = Object.entries(shape).some(([name, field]) => field.required && !field.source && !(name in own));
+  const argumentMissing = Object.entries(shape).some(([name, field]) =>
+    field.required && !field.source && !(name in own)
+  );
   for (const [name, field] of Object.entries(shape)) {
     const wanted = field.source === "private"
       ? field.required || given[`${name}Stdin`]
@@ -30,7 +32,13 @@ async function fileSinkOf(cli: Invocation, area: Area, given: CallParameters): P
   return await area.save?.(cli, output, given) ?? (await import("../core/media/save.ts")).fileSink(output);
 }
 
-async function runAction(cli: Invocation, action: Action, area: Area, given: CallParameters, parameters: CallParameters) {
+async function runAction(
+  cli: Invocation,
+  action: Action,
+  area: Area,
+  given: CallParameters,
+  parameters: CallParameters,
+) {
   if (cli.profile.isDemo && cli.profile.kind === "account") await (await import("./demo/prepare.ts")).fillArchive(cli);
   let renderer: Promise<Renderer<unknown>> | undefined;
   const show = async (value: unknown) => {
@@ -42,23 +50,42 @@ async function runAction(cli: Invocation, action: Action, area: Area, given: Cal
     save: action.savesFiles ? await fileSinkOf(cli, area, given) : undefined,
     onItem: show,
   });
-  if ((result as DryRun | null)?.dryRun) return cli.out.show(result as DryRun, (await import("./render/plan.ts")).dryRun);
+  if ((result as DryRun | null)?.dryRun) {
+    return cli.out.show(result as DryRun, (await import("./render/plan.ts")).dryRun);
+  }
   if (result !== null && result !== undefined) await show(result);
   const extension = area.extensions?.[action.name];
   await extension?.after(cli, checkInput(extension.input, pick(given, extension.input)), result);
 }
 
+/** A mistake comes with an example that has the field in it, or else with the way to the help. */
+function checkTyped({ declared: { input, examples }, words }: Entry, parameters: CallParameters) {
+  try {
+    return checkInput(input, parameters, (name) => fieldLabel(name, input[name]));
+  } catch (thrown) {
+    const error = toMaxError(thrown);
+    const [label] = error.message.split(" ") as [string];
+    const example = examples.find((one) => label.startsWith("<") || one.split(" ").includes(label));
+    const more = example ? `For example: \`max ${example}\`` : `See \`max ${words.join(" ")} --help\`.`;
+    throw error.with({ hint: `${error.details.hint} ${more}` });
+  }
+}
+
 export async function runEntry(cli: Invocation, entry: Entry, given: CallParameters): Promise<void> {
   if (!entry.action && !entry.declared.openToAgents && cli.caller.role === "agent") {
-    throw new MaxError("permission_error", `\`${entry.words.join(" ")}\` is for the owner, and this is an agent's process.`, {
-      hint: "The owner runs it in their own terminal, without MAX_PROFILE_LOCK, MAX_GATE, AI_AGENT or CLAUDECODE.",
-    });
+    throw new MaxError(
+      "permission_error",
+      `\`${entry.words.join(" ")}\` is for the owner, and this is an agent's process.`,
+      {
+        hint: "The owner runs it in their own terminal, without MAX_PROFILE_LOCK, MAX_GATE, AI_AGENT or CLAUDECODE.",
+      },
+    );
   }
   const shape = entry.declared.input;
   const rule = () => ({ ownFolders: cli.profile.ownFolders, allowAnyFile: given.allowAnyFile === true });
   await withParameters(shape, await withSourcedValues(cli, shape, given), rule, async (parameters) => {
     // The runner checks again. Here a mistake is named as it was typed, and starts no server.
-    const input = checkInput(shape, parameters, (name) => fieldLabel(name, shape[name]));
+    const input = checkTyped(entry, parameters);
     if (entry.action) await runAction(cli, entry.action, entry.area, given, parameters);
     else await (await entry.declared.load())(cli, input as never);
   });

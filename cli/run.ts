@@ -4,19 +4,15 @@ import { DEMO_PROFILE } from "../core/profile/name.ts";
 import { type Entry, fieldLabel, GLOBAL_OPTIONS } from "./entries.ts";
 import { parseWords } from "./parse.ts";
 import { type Route, route } from "./route.ts";
-import { bold, dim, line, red } from "./terminal/line.ts";
+import { commandWords } from "./suites.ts";
 import { Output } from "./terminal/output.ts";
 
 const LONGEST_TIMER = 2 ** 31 - 1;
 
-function showError(error: MaxError, out: Output): void {
-  if (out.format !== "text") return out.warnJson({ error });
-  const { candidates = [], hint } = error.details;
-  out.warn([
-    line`${red(bold("error:"))} ${error.message}`,
-    ...candidates.map(({ id, title, kind }) => line`  ${id.padStart(16)}  ${title}${kind && dim(` (${kind})`)}`),
-    ...hint ? [line`${bold("next:")} ${hint}`] : [],
-  ]);
+/** Hints are written as `max <command>`. One that is followed must not land in another profile. */
+function addressedTo(profile: string): (text: string) => string {
+  return (text) =>
+    text.replace(/`max (?=([a-z]+))/g, (start, word) => commandWords().includes(word) ? `${start}${profile} ` : start);
 }
 
 async function runCommand(entry: Entry, { profile, rest }: Route, out: Output, interrupt: AbortSignal): Promise<void> {
@@ -25,7 +21,9 @@ async function runCommand(entry: Entry, { profile, rest }: Route, out: Output, i
   out.quiet = options.quiet ?? false;
   const stop = new AbortController();
   interrupt.addEventListener("abort", () => stop.abort(interrupt.reason));
-  const timedOut = new MaxError("timeout", "The time given by --timeout ran out.", { hint: "Try again with a longer one." });
+  const timedOut = new MaxError("timeout", "The time given by --timeout ran out.", {
+    hint: "Try again with a longer one.",
+  });
   if (options.timeout) setTimeout(() => stop.abort(timedOut), Math.min(options.timeout, LONGEST_TIMER));
   const { execute } = await import("./execute.ts");
   await execute(entry, given, { suite: entry.suite, profileName: profile, options, out, signal: stop.signal });
@@ -40,16 +38,18 @@ export async function runCommandLine(argv: readonly string[], interrupt: AbortCo
   out.onClosed = () => interrupt.abort(pipeClosed);
   try {
     const found = await route(argv);
+    if (found.profile) out.address = addressedTo(found.profile);
     const asksHelp = [...options, ...found.rest.slice(0, 1)].some((word) => word === "--help" || word === "-h");
+    const kind = found.words.length === 0 ? "account" : found.words.join(" ") === "bot" ? "bot" : undefined;
     if (found.entry && !asksHelp) await runCommand(found.entry, found, out, interrupt.signal);
-    else if (found.profile?.toLowerCase() === DEMO_PROFILE && found.words.length === 0 && !asksHelp) {
-      return await (await import("./demo/tour.ts")).tour(out, (words) => runCommandLine(words, interrupt));
+    else if (kind && found.profile?.toLowerCase() === DEMO_PROFILE && !asksHelp && !options.includes("--version")) {
+      return await (await import("./demo/tour.ts")).tour(kind, out, (words) => runCommandLine(words, interrupt));
     } else (await import("./help.ts")).showHelp(found, out);
     return 0;
   } catch (thrown) {
     const error = toMaxError(thrown);
     if (error.code === "cancelled" && interrupt.signal.reason === pipeClosed) return 0;
-    if (error.code !== "cancelled" || out.format !== "text" || error.details.hint) showError(error, out);
+    if (error.code !== "cancelled" || out.format !== "text" || error.details.hint) out.fail(error);
     return error.exitCode;
   }
 }

@@ -32,13 +32,13 @@ export function showRun({ profile, out }: Invocation, { run: id }: { run?: strin
   if (!run) throw notFound("No such run is recorded.", `\`${profile.command} runs list\` shows those that are.`);
   out.show(run, () => {
     out.print(details(out, {
-      Run: run.id,
-      Time: timeText(run.time),
-      Command: run.command,
-      Given: run.given.join(", "),
-      Outcome: outcomeText(run),
-      Took: `${run.ms} ms`,
-      Version: run.maxVersion,
+      run: run.id,
+      time: timeText(run.time),
+      command: run.command,
+      given: run.given.join(", "),
+      outcome: outcomeText(run),
+      took: `${run.ms} ms`,
+      version: run.maxVersion,
     }));
     if (run.trace.length > 0) out.print([line``, ...run.trace.map(traceLine)]);
   });

@@ -29,7 +29,7 @@ export const memberRenderers: Renderers<typeof MEMBER_ACTIONS> = {
   "chats.members.add": changed("Added to"),
   "chats.members.remove"(result, out) {
     changed("Removed from")(result, out);
-    out.note("The invite link still lets them back in. `chats link reset` replaces it.");
+    out.note("The invite link still lets them back in. `max chats link reset` replaces it.");
   },
   "chats.admins.list": listTable<Member>("MAX does not show who runs this chat.", [
     ID_COLUMN,

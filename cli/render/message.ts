@@ -16,7 +16,7 @@ function author({ sender, chat }: Quote): Line {
   return join([sender, chat !== sender && chat], " in ");
 }
 
-function header(message: Message, width: number): Line {
+function header(message: Message, width: number): Line[] {
   const marks = [
     message.editedAt && "edited",
     message.deleted && "deleted",
@@ -26,7 +26,8 @@ function header(message: Message, width: number): Line {
   const chat = message.chat !== undefined && message.chat !== message.sender &&
     line` ${dim("in")} ${bold(message.chat)}`;
   const who = line`${bold((message.outgoing ? green : cyan)(message.sender))}${chat}`;
-  return line`${truncate(who, Math.max(20, width - widthOf(tail) - 2))}  ${tail}`;
+  // A bot's long message ids would leave no room for the names.
+  return widthOf(who) + 2 + widthOf(tail) <= width ? [line`${who}  ${tail}`] : [truncate(who, width), line`  ${tail}`];
 }
 
 export function messageLines(message: Message, width: number, transcriptMarkup: Markup[] = []): Line[] {
@@ -39,7 +40,7 @@ export function messageLines(message: Message, width: number, transcriptMarkup: 
     ...forwarded ? [dim(line`↪ from ${author(forwarded)}`), ...block(content(forwarded), GUTTER, room)] : [],
     ...transcript ? block(styledLines(transcript, transcriptMarkup), dim("» "), room) : [],
   ];
-  return [header(message, width), ...block(body, GUTTER, width)];
+  return [...header(message, width), ...block(body, GUTTER, width)];
 }
 
 export function messagesLines(messages: readonly Message[], width: number): Line[] {

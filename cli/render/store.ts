@@ -56,11 +56,11 @@ const HOLDINGS: Column<ChatStatus>[] = [
 function chatDetails(chat: ChatStatus, out: Output): Line[] {
   const { title, chatId, messages, stretches, holes, rechecked } = chat;
   return details(out, {
-    Chat: line`${title} ${dim(chatId)}`,
-    Messages: messages,
-    "Held whole": stretches.map(spanText).join("\n"),
-    Holes: holes.map(spanText).join("\n") || green("none"),
-    Rechecked: rechecked &&
+    chat: line`${title} ${dim(chatId)}`,
+    messages,
+    "held whole": stretches.map(spanText).join("\n"),
+    holes: holes.map(spanText).join("\n") || green("none"),
+    rechecked: rechecked &&
       `${timeText(rechecked.to)}, back to ${rechecked.from ? timeText(rechecked.from) : "the start"}`,
   });
 }
@@ -82,7 +82,13 @@ export const renderers: Renderers<typeof STORE_ACTIONS> = {
   "store.status"({ items, hasMore, totals, hint }, out) {
     if (totals.chats === 1) out.print(chatDetails(items[0]!, out));
     else {
-      out.print(table(items, [{ title: "ID", cell: ({ chatId }) => dim(chatId) }, CHAT, ...HOLDINGS], out.width));
+      out.print(
+        table(
+          items,
+          [{ title: "ID", cell: ({ chatId }) => dim(chatId), alignRight: true }, CHAT, ...HOLDINGS],
+          out.width,
+        ),
+      );
       if (hasMore) out.note(MORE);
       out.print(
         line`${countText(totals.messages, "message")}; ${totals.wholeChats} of ${totals.chats} chats held whole.`,

@@ -14,8 +14,9 @@ export function clockText(iso: string): string {
 
 /** A local time in a form that the time options take back. */
 export function timeText(iso: string): string {
-  const today = dateText(iso) === dateText(new Date().toISOString());
-  return `${today ? "today" : dateText(iso)} ${clockText(iso)}`;
+  const [date, now] = [new Date(iso), new Date()];
+  const day = (of: Date) => Date.UTC(of.getFullYear(), of.getMonth(), of.getDate()) / 86_400_000;
+  return `${["yesterday", "today", "tomorrow"][day(date) - day(now) + 1] ?? dateText(iso)} ${clockText(iso)}`;
 }
 
 export function sizeText(bytes: number): string {

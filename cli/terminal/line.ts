@@ -100,6 +100,25 @@ export function wrap(piece: Piece, width: number): Line[] {
   return rows.map((row) => new Line(row.join("")));
 }
 
+/** Our own sentences, wrapped. A `command` is coloured, and stays on one row where it fits, so that it can be copied. */
+export function prose(text: string, width: number): Line[] {
+  return cleanLines(text).flatMap((paragraph) => {
+    const rows: Line[] = [];
+    for (const [, gap, word] of paragraph.matchAll(/( *)((?:`[^`]*`|[^ ])+)/g)) {
+      const shown = new Line(word!.replace(/`[^`]*`/g, (command) => styled(cyan(command))));
+      const longer = line`${rows.at(-1)}${gap}${shown}`;
+      if (widthOf(longer) <= width) rows.splice(-1, 1, longer);
+      else rows.push(...wrap(shown, width));
+    }
+    return rows.length > 0 ? rows : [line``];
+  });
+}
+
+/** Rows behind a label, the later ones indented to line up. */
+export function labelled(label: Piece, rows: readonly Line[]): Line[] {
+  return rows.map((row, index) => line`${index === 0 ? label : pad("", widthOf(label))}${row}`);
+}
+
 /** A text of several lines, wrapped, each behind `gutter` so that none can pass for a header. */
 export function block(text: string | readonly Line[], gutter: Piece, width: number): Line[] {
   const rows = typeof text === "string" ? cleanLines(text).map((row) => new Line(row)) : text;

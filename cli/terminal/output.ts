@@ -1,10 +1,10 @@
 import { Buffer } from "node:buffer";
 import { fstatSync, statSync, writeSync } from "node:fs";
-import { systemCode } from "../../core/errors.ts";
+import { type MaxError, systemCode } from "../../core/errors.ts";
 import type { Progress } from "../../core/files.ts";
 import { cleanJson } from "../../core/text/clean.ts";
 import { progressText } from "./format.ts";
-import { block, dim, type Line, truncate } from "./line.ts";
+import { bold, dim, labelled, type Line, line, prose, red, truncate, widthOf } from "./line.ts";
 
 /** Turns a value into what a person reads. */
 export type Renderer<Value> = (value: Value, out: Output) => void;
@@ -60,6 +60,8 @@ export class Output {
   quiet = false;
   /** Called when nobody reads stdout any more. */
   onClosed: () => void = () => {};
+  /** Fits the commands that a remark or a hint suggests to this run's profile. */
+  address: (text: string) => string = (text) => text;
   readonly #stdout = new Channel("stdout");
   readonly #stderr = new Channel("stderr");
   #progressShownAt = 0;
@@ -83,7 +85,22 @@ export class Output {
 
   /** A remark, which `--quiet` leaves out. */
   note(text: string): void {
-    if (!this.quiet) this.warn(block(text, "", this.#stderr.width).map(dim));
+    if (!this.quiet) this.warn(prose(this.address(text), this.#stderr.width).map(dim));
+  }
+
+  fail(error: MaxError): void {
+    const { candidates = [] } = error.details;
+    const hint = error.details.hint && this.address(error.details.hint);
+    if (this.format !== "text") return this.warnJson({ error: error.with({ hint }) });
+    const { width } = this.#stderr;
+    const said = (label: Line, text: string) => labelled(line`${label} `, prose(text, width - widthOf(label) - 1));
+    this.warn([
+      ...said(red(bold("error:")), error.message),
+      ...candidates.map(({ id, title, kind }) =>
+        truncate(line`  ${id.padStart(16)}  ${title}${kind && dim(` (${kind})`)}`, width)
+      ),
+      ...hint ? said(bold("next:"), hint) : [],
+    ]);
   }
 
   warn(lines: Line | readonly Line[]): void {

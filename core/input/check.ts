@@ -1,4 +1,5 @@
 import { badInput } from "../errors.ts";
+import { nearestWord } from "../text/names.ts";
 import { parseDuration, parseTime } from "../text/time.ts";
 import type { Field, InputOf, Shape } from "./fields.ts";
 
@@ -20,7 +21,7 @@ function expected(field: Field): string {
     case "duration":
       return "a length of time such as 500ms, 30s, 5m or 2h";
     case "id":
-      return "an id, given as a string";
+      return "an id: a string of Latin letters and digits";
     case "file":
       return "a file that the caller has opened";
     case "json":
@@ -30,6 +31,10 @@ function expected(field: Field): string {
     default:
       return `the id or name of a ${field.kind}`;
   }
+}
+
+function askFor({ about }: Field): string {
+  return `Give it: ${about.replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase())}.`;
 }
 
 /** The checked value, or undefined when it does not fit. */
@@ -49,7 +54,9 @@ function fit(field: Field, value: unknown): unknown {
       return field.choices?.find((choice) => choice.toLowerCase() === text?.toLowerCase());
     case "integer": {
       const { min = -Infinity, max = Infinity } = field;
-      return typeof value === "number" && Number.isSafeInteger(value) && value >= min && value <= max ? value : undefined;
+      return typeof value === "number" && Number.isSafeInteger(value) && value >= min && value <= max
+        ? value
+        : undefined;
     }
     case "flag":
       return typeof value === "boolean" ? value : undefined;
@@ -70,14 +77,18 @@ export function checkValue(label: string, field: Field, value: unknown): unknown
   const checkOne = (item: unknown) => {
     const checked = fit(field, item);
     if (checked !== undefined) return checked;
-    throw badInput(`${label} must be ${field.list ? "a list, each item " : ""}${expected(field)}.`, "Correct it and try again.");
+    const meant = typeof item === "string" && item.length < 40 && nearestWord(item, field.choices ?? []);
+    throw badInput(
+      `${label} must be ${field.list ? "a list, each item " : ""}${expected(field)}.`,
+      meant ? `Did you mean ${meant}?` : "Correct it and try again.",
+    );
   };
   if (!field.list) return checkOne(value);
   if (!Array.isArray(value)) throw badInput(`${label} must be a list.`, `Each item is ${expected(field)}.`);
   if (value.length > (field.maxItems ?? Infinity)) {
     throw badInput(`${label} takes at most ${field.maxItems} items.`, "Do it in several smaller calls.");
   }
-  if (field.required && value.length === 0) throw badInput(`${label} is empty.`, `Give it: ${field.about}.`);
+  if (field.required && value.length === 0) throw badInput(`${label} is empty.`, askFor(field));
   return value.map(checkOne);
 }
 
@@ -93,12 +104,15 @@ export function checkInput<S extends Shape>(shape: S, given: unknown, label = (n
   for (const [name, field] of Object.entries(shape)) {
     const value = (given as Record<string, unknown>)[name];
     if (value !== undefined && value !== null) input[name] = checkValue(label(name), field, value);
-    else if (field.required) throw badInput(`${label(name)} is missing.`, `Give it: ${field.about}.`);
+    else if (field.required) throw badInput(`${label(name)} is missing.`, askFor(field));
   }
   return input as InputOf<S>;
 }
 
-const FLAG_WORDS = new Map([["true", true], ["on", true], ["yes", true], ["false", false], ["off", false], ["no", false]]);
+const FLAG_WORDS = new Map([["true", true], ["on", true], ["yes", true], ["false", false], ["off", false], [
+  "no",
+  false,
+]]);
 
 /** Turns typed words into the values that `checkValue` takes. What does not fit stays text, for it to refuse. */
 export function fromWords(field: Field, words: string[]): unknown {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
+import { prose } from "../../cli/terminal/line.ts";
 import { addGroup, DEMO, demoWorld } from "../../demo/account/mod.ts";
 import { finished, sandbox } from "../support/sandbox.ts";
 
@@ -38,6 +39,15 @@ describe("the command line", () => {
       [2, /mean `max messages`/, ["mesages", "list", "0"]],
       [2, /mean `max chats list`/, ["chats", "lsit"]],
       [2, /mean `max work inbox`/, ["work", "inbx"]],
+      [2, /mean `max work chats list`/, ["work", "chats", "lsit"]],
+      [2, /mean `max messages send`/, ["send", "0", "a"]],
+      [2, /mean `max session start`/, ["login"]],
+      [2, /mean `max bot`/, ["bto", "messages", "list", "0"]],
+      [2, /mean `max approvals list`/, ["approvals", "lsit"]],
+      [2, /two dashes/, ["messages", "list", "0", "-n", "5"]],
+      [2, /takes --before-id/, ["messages", "list", "0", "--since", "1d"]],
+      [2, /mean photo/, ["messages", "search", "a", "--has", "phto"]],
+      [2, /For example: `max work messages forward Мама <message> --to 0`/, ["work", "messages", "forward", "0", "1"]],
     ];
     for (const [status, said, words, stdin] of cases) {
       const ran = await box.run(words, { stdin });
@@ -54,6 +64,18 @@ describe("the command line", () => {
     old.lastEventTime = old.created = 1_600_000_000_000;
     const box = await sandbox(t, { world });
     assert.equal((await box.json(["messages", "send", "ЗЕЛЕНЫЙ", "a"])).message.chatId, old.id);
+  });
+
+  test("a name that is the only argument needs no quotes", async (t) => {
+    const box = await sandbox(t);
+    assert.equal((await box.json(["chats", "show", "маяк:", "дизайн"])).title, "Проект Маяк: дизайн");
+  });
+
+  test("a remark is wrapped without breaking a command, and loses no word", () => {
+    const rows = (width: number) =>
+      prose("Log in with `max session start`, or not.", width).map((row) => row.render(false));
+    assert.deepEqual(rows(24), ["Log in with", "`max session start`, or", "not."]);
+    assert.deepEqual(rows(Infinity), ["Log in with `max session start`, or not."]);
   });
 
   test("help needs no settings, and a closed pipe ends a command quietly", async (t) => {
@@ -85,9 +107,16 @@ describe("settings", () => {
     await box.json(["work", "config", "set", "--bot", "sendsPerHour", "200"]);
     await box.json(["config", "set", "defaultProfile", "WORK"]);
     const shown = async () =>
-      Object.fromEntries((await box.json(["config", "show"])).items.map((row: Record<string, unknown>) => [row.key, [row.value, row.origin]]));
+      Object.fromEntries(
+        (await box.json(["config", "show"])).items.map((
+          row: Record<string, unknown>,
+        ) => [row.key, [row.value, row.origin]]),
+      );
     const { limit, allow, sendsPerHour, "bot.sendsPerHour": botLimit } = await shown();
-    assert.deepEqual([limit, allow, sendsPerHour, botLimit], [[3, "defaults"], [["send", "edit"], "profile"], [30, "built-in"], [200, "profile"]]);
+    assert.deepEqual([limit, allow, sendsPerHour, botLimit], [[3, "defaults"], [["send", "edit"], "profile"], [
+      30,
+      "built-in",
+    ], [200, "profile"]]);
     assert.equal((await box.json(["chats", "list"])).items.length, 3);
     await box.json(["config", "unset", "allow"]);
     assert.deepEqual((await shown()).allow, [null, "built-in"]);
@@ -109,7 +138,10 @@ describe("settings", () => {
     const client = box.client();
     for (const [text, said] of Object.entries(broken)) {
       box.write("config/config.json", text);
-      await assert.rejects(client.call("messages.send", { chat: "0", text: "a" }), { code: "configuration_error", message: said });
+      await assert.rejects(client.call("messages.send", { chat: "0", text: "a" }), {
+        code: "configuration_error",
+        message: said,
+      });
     }
     const path = box.write("config/config.json", '{"defaults": {"readonly": true}}');
     await box.fails(3, ["config", "set", "limit", "5"]);
@@ -121,7 +153,12 @@ describe("settings", () => {
 
   test("P17 no setting takes a token, a phone or a chat id", async (t) => {
     const box = await sandbox(t);
-    for (const [key, value] of [["token", "secret-token"], ["webAppVersion", "+79123456789"], ["allow", "-70000000000001"]] as const) {
+    for (
+      const [key, value] of [["token", "secret-token"], ["webAppVersion", "+79123456789"], [
+        "allow",
+        "-70000000000001",
+      ]] as const
+    ) {
       assert.ok(!JSON.stringify(await box.fails(3, ["config", "set", key, value])).includes(value));
     }
   });
