@@ -1,11 +1,19 @@
-/** Builds dist/: one CommonJS file for each part that loads on demand, which starts faster than ES modules do. */
+/**
+ * Builds dist/: one CommonJS file for each part that loads on demand, which starts faster than ES modules do.
+ * The speech engine holds code under the GPL, so the package leaves it to npm. A binary has to carry it:
+ * `--standalone <folder>` builds into that folder, with the engine.
+ */
 import { build, type OutputFile, transform } from "esbuild";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { parseArgs } from "node:util";
 import { VERSION } from "../core/runtime.ts";
 import { bundledLicences } from "./package/licences.ts";
 
 const ENGINE = "node_modules/sherpa-onnx/sherpa-onnx-wasm-nodejs.wasm";
+
+const { standalone } = parseArgs({ options: { standalone: { type: "string" } } }).values;
+const outdir = standalone ?? "dist";
 
 async function toCommonJs({ path, text }: OutputFile): Promise<void> {
   const { code } = await transform(text, {
@@ -29,25 +37,25 @@ if (version !== VERSION) throw new Error(`package.json is at ${version}, but cor
 const { outputFiles, metafile } = await build({
   entryPoints: { "entry-main": "cli/main.ts", "entry-mod": "mod.ts" },
   entryNames: "[name]-[hash]",
-  outdir: "dist",
+  outdir,
   outExtension: { ".js": ".cjs" },
   bundle: true,
   splitting: true,
   format: "esm",
   platform: "node",
   target: "node20",
-  // Never loaded: ws's native helpers, and 4 MB of speech enhancement that the Opus decoder can be asked for.
-  external: ["bufferutil", "utf-8-validate", "@wasm-audio-decoders/opus-ml"],
+  // The first two are ws's native helpers, which it does without.
+  external: ["bufferutil", "utf-8-validate", ...standalone ? [] : ["sherpa-onnx"]],
   alias: { "@modelcontextprotocol/server/_shims": "./mcp/sdk-shims.ts" },
   metafile: true,
   write: false,
 });
-rmSync("dist", { recursive: true, force: true, maxRetries: 5 });
-mkdirSync("dist");
-copyFileSync(ENGINE, join("dist", basename(ENGINE)));
-writeFileSync("dist/LICENSES.txt", bundledLicences(metafile));
+rmSync(outdir, { recursive: true, force: true, maxRetries: 5 });
+mkdirSync(outdir);
+if (standalone) copyFileSync(ENGINE, join(outdir, basename(ENGINE)));
+writeFileSync(join(outdir, "LICENSES.txt"), bundledLicences(metafile));
 await Promise.all(outputFiles.map(toCommonJs));
-const entry = (name: string) => readdirSync("dist").find((file) => file.startsWith(`entry-${name}-`))!;
-renameSync(join("dist", entry("mod")), "dist/mod.cjs");
+const entry = (name: string) => readdirSync(outdir).find((file) => file.startsWith(`entry-${name}-`))!;
+renameSync(join(outdir, entry("mod")), join(outdir, "mod.cjs"));
 const launcher = readFileSync("scripts/package/launcher.cjs", "utf8").replaceAll("main.cjs", entry("main"));
-writeFileSync("dist/max.cjs", launcher, { mode: 0o755 });
+writeFileSync(join(outdir, "max.cjs"), launcher, { mode: 0o755 });

@@ -29,7 +29,9 @@ jobs:
       - run: npm ci --ignore-scripts
       # npm accepts provenance only from the repository that the package names.
       - run: npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
-      - run: mkdir release && npm pack --pack-destination release && cp dist/LICENSES.txt release
+      - run: mkdir release && npm pack --pack-destination release
+      - name: List what the binaries contain
+        run: npm run build -- --standalone standalone && cp standalone/LICENSES.txt release
       - uses: actions/upload-artifact@ea165f8d65b6e75b540449e92b4886f43607fa02 # v4.6.2
         with:
           name: package

@@ -32,8 +32,9 @@ const npm = (args: string[], cwd?: string) => node([process.env.npm_execpath!, "
 function pack(): string {
   const [{ filename, files }] = JSON.parse(npm(["pack", "--json", "--pack-destination", scratch]));
   const others = files.map(({ path }: { path: string }) => path)
-    .filter((path: string) => !/^(dist\/[^/]+|package\.json|LICENSE|README(\.ru)?\.md)$/.test(path));
+    .filter((path: string) => !/^(dist\/[^/]+\.(cjs|cts|txt)|package\.json|LICENSE|README(\.ru)?\.md)$/.test(path));
   assert.deepEqual(others, []);
+  assert.doesNotMatch(readFileSync("dist/LICENSES.txt", "utf8"), /GPL/);
   return join(scratch, filename);
 }
 
@@ -61,7 +62,7 @@ async function checkInstall(label: string, source: string): Promise<void> {
 }
 
 /** Deno itself stands in for its runtime, which would be a download. That proves the embedding; it does not run. */
-function checkCompile(): void {
+async function checkCompile(): Promise<void> {
   const system = { darwin: "macos", win32: "windows" }[process.platform as string] ?? "linux";
   const DENORT_BIN = node(["node_modules/deno/bin.cjs", "eval", "console.log(Deno.execPath())"]).trim();
   const output = node(["--import=tsx", "scripts/package/compile.ts", `${system}-${process.arch}`], ".", {
@@ -70,18 +71,18 @@ function checkCompile(): void {
   }).trim();
   const binary = readFileSync(output);
   rmSync(output);
-  const missing = readdirSync("dist").filter((file) =>
-    !/\.d\.cts$|^cache$/.test(file) && !binary.includes(`"${file}"`)
-  );
-  assert.deepEqual(missing, []);
-  assert.ok(binary.includes(readFileSync("dist/sherpa-onnx-wasm-nodejs.wasm")));
-  console.log("Compiled: every file of the build is embedded.");
+  const build = join(scratch, "standalone");
+  node(["--import=tsx", "scripts/build.ts", "--standalone", build]);
+  assert.deepEqual(readdirSync(build).filter((file) => !binary.includes(`"${file}"`)), []);
+  assert.ok(binary.includes(readFileSync("node_modules/sherpa-onnx/sherpa-onnx-wasm-nodejs.wasm")));
+  await tryDemo(DENORT_BIN, "run", "--allow-all", "--no-config", join(build, "max.cjs"));
+  console.log("Compiled: every file of the standalone build is embedded, and that build works under Deno.");
 }
 
 try {
   await checkInstall("tarball", pack());
   await checkInstall("git", `git+${pathToFileURL(".")}`);
-  checkCompile();
+  await checkCompile();
 } finally {
   rmSync(scratch, { recursive: true, maxRetries: 10 });
 }

@@ -1,6 +1,6 @@
-/** Makes standalone binaries of the build in binaries/: those named, such as `linux-x64`, or all. */
+/** Makes standalone binaries in binaries/: those named, such as `linux-x64`, or all. */
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
@@ -18,27 +18,17 @@ const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(TARG
 const unknown = names.find((name) => !Object.hasOwn(TARGETS, name));
 if (unknown) throw new Error(`There is no target ${unknown}. Choose from: ${Object.keys(TARGETS).join(", ")}.`);
 
+const node = (args: string[], cwd?: string) => execFileSync(process.execPath, args, { cwd, stdio: "inherit" });
+
 // Inside the checkout, Deno would embed all of node_modules.
 const stage = mkdtempSync(join(tmpdir(), "max-compile-"));
 try {
-  cpSync("dist", join(stage, "dist"), { recursive: true, filter: (path) => !/\.d\.cts$|dist.cache$/.test(path) });
+  node(["--import=tsx", "scripts/build.ts", "--standalone", join(stage, "dist")]);
   mkdirSync("binaries", { recursive: true });
   for (const name of names) {
     const output = resolve("binaries", `max-${name}${name.startsWith("windows") ? ".exe" : ""}`);
     const flags = ["--quiet", "--allow-all", "--no-check", "--no-config", "--include", "dist"];
-    execFileSync(process.execPath, [
-      DENO,
-      "compile",
-      ...flags,
-      "--target",
-      TARGETS[name]!,
-      "--output",
-      output,
-      "dist/max.cjs",
-    ], {
-      cwd: stage,
-      stdio: "inherit",
-    });
+    node([DENO, "compile", ...flags, "--target", TARGETS[name]!, "--output", output, "dist/max.cjs"], stage);
     console.log(output);
   }
 } finally {

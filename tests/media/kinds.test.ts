@@ -39,6 +39,19 @@ describe("a voice message", () => {
     assert.equal((await measure(Buffer.concat(Array(10).fill(SAMPLE_VOICE)))).durationMs, 20_000);
   });
 
+  it("is refused when one of the joined recordings is not Opus", async () => {
+    const other = Buffer.from(SAMPLE_VOICE).fill("\x01vorbis\0", 28, 36);
+    await assert.rejects(measure(Buffer.concat([SAMPLE_VOICE, other, SAMPLE_VOICE])), /damaged/);
+  });
+
+  it("is measured when its tags fill more than a page, as a cover picture does", async () => {
+    const voice = Buffer.from(SAMPLE_VOICE);
+    const tagsAt = voice.indexOf("OggS", 1);
+    const fullPage = [voice.subarray(tagsAt, tagsAt + 26), Buffer.alloc(256, 255), Buffer.alloc(255 * 255, "OpusTags")];
+    const padded = Buffer.concat([voice.subarray(0, tagsAt), ...fullPage, voice.subarray(tagsAt)]);
+    assert.equal((await measure(padded)).durationMs, 2000);
+  });
+
   it("is refused when it is an MP3, stereo, cut to its header or too long", async () => {
     await assert.rejects(measure("ID3\x04 an MP3"), { code: "validation_error", message: /not Ogg Opus/ });
     await assert.rejects(measure(Uint8Array.from(SAMPLE_VOICE).fill(2, 37, 38)), /2 channels/);
