@@ -7,7 +7,7 @@ import { splitWords } from "../../core/store/search/words.ts";
 import { Database } from "../../core/store/sqlite.ts";
 import { corpusChatId, corpusSenderId, historyPages, messageTexts, seededRandom } from "./corpus.ts";
 
-export interface StoringFigures {
+interface StoringFigures {
   messagesPerSecond: number;
   megabytes: number;
 }
@@ -61,15 +61,13 @@ export function benchBareStoring(path: string, count: number, seed: number): Sto
   return closeWithFigures(database, count, ms);
 }
 
-export type SearchFigures = Record<string, { medianMs: number; p95Ms: number; worstMs: number }>;
-
-/** In-process times by kind of query, and over `all`, on an archive that `benchStoring` filled. */
-export function benchSearch(path: string, seed: number, rounds = 100): SearchFigures {
+/** Times in ms by kind of query, on an archive that `benchStoring` filled. */
+export function benchSearch(path: string, seed: number, rounds = 100): Record<string, number[]> {
   const archive = new Archive(path);
   const nextText = messageTexts(seed + 2);
   const random = seededRandom(seed + 3);
   const below = (bound: number) => Math.floor(random() * bound);
-  const times = new Map<string, number[]>();
+  const times: Record<string, number[]> = {};
   for (let round = 0; round < rounds;) {
     const words = splitWords(nextText());
     const longest = words.reduce((a, b) => b.length > a.length ? b : a, "");
@@ -91,13 +89,9 @@ export function benchSearch(path: string, seed: number, rounds = 100): SearchFig
       const ms = timed(() =>
         searchArchive(archive, query, { limit: 20, excludeChats: [], maskCodes: false, ...options })
       );
-      for (const name of [kind, "all"]) times.set(name, [...times.get(name) ?? [], ms]);
+      (times[kind] ??= []).push(ms);
     }
   }
   archive.close();
-  return Object.fromEntries([...times].map(([kind, list]) => {
-    list.sort((a, b) => a - b);
-    const at = (share: number) => Number(list[Math.ceil(list.length * share) - 1]!.toFixed(2));
-    return [kind, { medianMs: at(0.5), p95Ms: at(0.95), worstMs: at(1) }];
-  }));
+  return times;
 }

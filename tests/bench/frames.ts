@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { CMD, decodeBody, decodeHeader, encodeFrame } from "../../core/protocol/frame.ts";
 import { readHistory } from "../../core/protocol/operations/messages.ts";
 import { pack, wrappedId } from "../../core/protocol/pack.ts";
+import { messageTexts } from "./corpus.ts";
 
 const lz4js: {
   decompressBlock(source: Uint8Array, target: Uint8Array, from: number, length: number, to: number): number;
@@ -12,8 +13,9 @@ const lz4js: {
 const ROUNDS = 7;
 const FRAMES_PER_ROUND = 300;
 
-/** Frames a second, each the best of several alternating rounds. `texts` are the bodies of the messages. */
-export function benchFrames(texts: readonly string[]): { ours: number; bare: number } {
+/** Frames a second, each the best of several alternating rounds. */
+export function benchFrames(seed: number): { ours: number; bare: number } {
+  const nextText = messageTexts(seed);
   const payload = {
     messages: Array.from({ length: 100 }, (_, index) => {
       const time = 1_790_000_000_000 + index * 61_000;
@@ -22,7 +24,7 @@ export function benchFrames(texts: readonly string[]): { ours: number; bare: num
         time: wrappedId(String(time)),
         type: "USER",
         sender: wrappedId(String(20_000_000 + index % 7)),
-        text: texts[index % texts.length],
+        text: nextText(),
         attaches: [],
       };
     }),

@@ -1,25 +1,15 @@
 /** What an agent pays for MCP: the wait for the tool list, its size, and the bytes around each message. */
 import { Buffer } from "node:buffer";
-import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { generateWorld } from "../../demo/account/mod.ts";
 import { openAgent } from "../mcp/agent.ts";
-import { openSandbox, type Sandbox } from "../support/sandbox.ts";
-
-export interface McpFigures {
-  /** The median from spawn to the answer to `tools/list`. */
-  startMs: number;
-  toolListBytes: number;
-  /** Beyond the text, on a page of a group with ten people. */
-  bytesPerMessage: number;
-}
+import { openSandbox, type Sandbox, until } from "../support/sandbox.ts";
+import { atMost, bare, inTurns, type Options, overBare } from "./measure.ts";
 
 const TEXT = "привет";
 const PAGE = 100;
 
-async function start(box: Sandbox): Promise<{ ms: number; bytes: number }> {
-  const began = performance.now();
-  const child = box.spawn(["mcp"]);
+async function listTools(child: ReturnType<Sandbox["spawn"]>): Promise<string> {
   const answers = createInterface(child.stdout)[Symbol.asyncIterator]();
   const send = (message: object) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
   const params = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "bench", version: "1" } };
@@ -27,28 +17,25 @@ async function start(box: Sandbox): Promise<{ ms: number; bytes: number }> {
   await answers.next();
   send({ method: "notifications/initialized" });
   send({ id: 2, method: "tools/list" });
-  const { value } = await answers.next();
-  const ms = performance.now() - began;
-  child.stdin.end();
-  await once(child, "close");
-  return { ms, bytes: Buffer.byteLength(value) };
+  return (await answers.next()).value;
 }
 
-export async function benchMcp({ runs = 21, seed = 1 } = {}): Promise<McpFigures> {
+export async function* mcp({ seed, latencyMs }: Options) {
   const world = generateWorld({ seed, chats: 1, messages: 2000, texts: [TEXT] });
-  const box = await openSandbox({ world });
+  const box = await openSandbox({ world, latencyMs });
   try {
-    const starts = [];
-    while (starts.length < runs) starts.push(await start(box));
-    const { ms, bytes } = starts.sort((a, b) => a.ms - b.ms)[runs >> 1]!;
+    let child: ReturnType<Sandbox["spawn"]>;
+    let tools = "";
+    const start = async () => tools = await listTools(child = box.spawn(["mcp"]));
+    const stop = () => until(() => child.stdin.end() && child.exitCode !== null);
+    const [ms, _stopping, bareMs] = await inTurns([start, stop, bare(box)]);
+    yield overBare("spawn to tools/list", ms, bareMs, 4);
+    yield atMost("default tools/list", Buffer.byteLength(tools), 6000, " bytes");
+
     const reader = await openAgent(box, { words: ["mcp"] });
     const page = await reader.read("messages_list", { chat: Object.keys(world.chats).at(-1), limit: PAGE });
     await reader.close();
-    return {
-      startMs: ms,
-      toolListBytes: bytes,
-      bytesPerMessage: Buffer.byteLength(page) / PAGE - Buffer.byteLength(TEXT),
-    };
+    yield atMost("overhead per message read", Buffer.byteLength(page) / PAGE - Buffer.byteLength(TEXT), 60, " bytes");
   } finally {
     await box.close();
   }

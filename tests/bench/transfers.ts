@@ -1,83 +1,77 @@
-/** A large file up and down: speed beside curl repeating the same request, and peak memory. Linux only. */
+/** A large file up and down: speed beside curl repeating the same request, and peak memory. */
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { readFileSync, rmSync, statSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { generatedBytes } from "../../demo/account/mod.ts";
-import { finished, openSandbox, type Sandbox } from "../support/sandbox.ts";
+import { MAX_COMMAND, openSandbox, type Sandbox } from "../support/sandbox.ts";
+import { atLeast, atMost, flatMemory, type Options, round, serverMemory, TIME_ALLOWANCE, watched } from "./measure.ts";
 
-export interface TransferFigures {
-  direction: "upload" | "download";
-  through: "alone" | "server";
-  /** MiB a second, the whole process. */
-  ours: number;
-  curl: number;
-  /** Peak resident memory, in MB. */
-  commandMemory: number;
-  serverMemory?: number;
-}
+const BYTES = 2 * 2 ** 30;
 
-function peakMemory(pid: number | undefined): number {
-  try {
-    return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) * 1024 / 1e6;
-  } catch {
-    return 0;
-  }
-}
-
-export async function timed(child: Parameters<typeof finished>[0]) {
-  const started = performance.now();
-  let memory = 0;
-  const watching = setInterval(() => memory = Math.max(memory, peakMemory(child.pid)), 20);
-  child.stdin.end();
-  const { status, stdout, stderr } = await finished(child);
-  clearInterval(watching);
-  assert.equal(status, 0, stderr);
-  return { seconds: (performance.now() - started) / 1000, memory, stdout };
-}
-
-function curlAsLastRequest({ max }: Sandbox, ...words: string[]) {
-  const { url, method, headers } = max.httpRequests.at(-1)!;
+/** Runs the command, then has curl repeat its last request. The memory is that of the larger of command and server. */
+async function besideCurl(box: Sandbox, words: string[], curlWords: string[], afterEach = () => {}) {
+  const ours = await watched(box, [...MAX_COMMAND, ...words]);
+  afterEach();
+  const { url, method, headers } = box.max.httpRequests.at(-1)!;
   const sameHeaders = Object.entries(headers).flatMap(([name, value]) => ["-H", `${name}: ${value}`]);
-  return timed(spawn("curl", ["-sSf", "--noproxy", "*", "-X", method!, ...sameHeaders, ...words, max.origin + url]));
+  const curl = await watched(box, [
+    "curl",
+    "-sSf",
+    "--noproxy",
+    "*",
+    "-X",
+    method!,
+    ...sameHeaders,
+    ...curlWords,
+    box.max.origin + url,
+  ]);
+  afterEach();
+  const server = box.env.MAX_TOKEN ? 0 : (await serverMemory(box))("VmHWM");
+  return { ...ours, curlMs: curl.ms, megabytes: Math.max(ours.megabytes, server) };
 }
 
-async function measure(through: TransferFigures["through"], bytes: number): Promise<TransferFigures[]> {
-  const box = await openSandbox({ token: through === "server" ? "stored" : "env" });
-  try {
-    const path = join(box.home, "large.bin");
-    await writeFile(path, generatedBytes(bytes));
-    await box.json(["chats", "list"]);
-    const server: number | undefined = through === "server" ? (await box.json(["server", "status"])).pid : undefined;
-    const figures = (ours: { seconds: number; memory: number }, curl: { seconds: number }) => ({
-      through,
-      ours: bytes / 2 ** 20 / ours.seconds,
-      curl: bytes / 2 ** 20 / curl.seconds,
-      commandMemory: ours.memory,
-      serverMemory: server && peakMemory(server),
-    });
-    const removeWhole = () => {
-      assert.equal(statSync(path).size, bytes);
-      rmSync(path);
-    };
-
-    const sent = await timed(box.spawn(["messages", "send", "0", "--file", path, "--json"]));
-    const upload = figures(sent, await curlAsLastRequest(box, "-H", "Expect:", "-T", path));
-    assert.equal(box.max.uploads.filter(({ size }) => size === bytes).length, 2);
-    removeWhole();
-
-    const { id } = JSON.parse(sent.stdout).message;
-    const saved = await timed(box.spawn(["messages", "download", "0", id, "--output", path]));
-    removeWhole();
-    const download = figures(saved, await curlAsLastRequest(box, "-o", path));
-    removeWhole();
-    return [{ direction: "upload", ...upload }, { direction: "download", ...download }];
-  } finally {
-    await box.close();
+async function upAndDown(box: Sandbox, bytes: number) {
+  const path = join(box.home, "large.bin");
+  function removeWhole(): void {
+    assert.equal(statSync(path).size, bytes);
+    rmSync(path);
   }
+  await writeFile(path, generatedBytes(bytes));
+  const upload = await besideCurl(box, ["messages", "send", "0", "--file", path, "--json"], [
+    "-H",
+    "Expect:",
+    "-T",
+    path,
+  ]);
+  assert.equal(box.max.uploads.filter(({ size }) => size === bytes).length, 2);
+  removeWhole();
+  const { id } = JSON.parse(upload.stdout).message;
+  const download = await besideCurl(
+    box,
+    ["messages", "download", "0", id, "--output", path],
+    ["-o", path],
+    removeWhole,
+  );
+  return { upload, download };
 }
 
-export async function benchTransfers(bytes = 2 * 2 ** 30): Promise<TransferFigures[]> {
-  return [...await measure("alone", bytes), ...await measure("server", bytes)];
+export async function* transfers({ latencyMs }: Options) {
+  for (const [way, token] of [["alone", "env"], ["through the server", "stored"]] as const) {
+    const box = await openSandbox({ token, latencyMs });
+    try {
+      await box.json(["chats", "list"]);
+      const [tenth, whole] = [await upAndDown(box, Math.round(BYTES / 10)), await upAndDown(box, BYTES)];
+      for (const direction of ["upload", "download"] as const) {
+        const { ms, curlMs, megabytes } = whole[direction];
+        const work = `2 GiB ${direction} ${way}`;
+        const speeds = [ms, curlMs].map((time) => round(BYTES / time / 1000)).join(" and ");
+        yield atLeast(`${work}, against curl`, 100 * curlMs / ms, 70 / TIME_ALLOWANCE, "%", `${speeds} MB/s`);
+        yield atMost(`${work}: memory`, megabytes, 150, " MB");
+        yield flatMemory(work, tenth[direction].megabytes, megabytes);
+      }
+    } finally {
+      await box.close();
+    }
+  }
 }

@@ -37,14 +37,19 @@ export interface ExampleCall {
 }
 
 export function shellWords(commandLine: string): string[] {
-  return [...commandLine.matchAll(/"([^"]*)"|'([^']*)'|(\S+)/g)].map(([, double, single, bare]) => double ?? single ?? bare!);
+  return [...commandLine.matchAll(/"([^"]*)"|'([^']*)'|(\S+)/g)].map(([, double, single, bare]) =>
+    double ?? single ?? bare!
+  );
 }
 
 function chatNamed(world: World, typed: string): Chat | undefined {
   const namesOf = (chat: Chat) =>
     chat.title ?? Object.keys(chat.participants).filter((id) => id !== world.me)
-      .flatMap((id) => world.people[id]!.names.map(({ name, firstName, lastName }) => `${name} ${firstName} ${lastName}`)).join();
-  return world.chats[typed] ?? Object.values(world.chats).find((chat) => namesOf(chat).toLowerCase().includes(typed.toLowerCase()));
+      .flatMap((id) =>
+        world.people[id]!.names.map(({ name, firstName, lastName }) => `${name} ${firstName} ${lastName}`)
+      ).join();
+  return world.chats[typed] ??
+    Object.values(world.chats).find((chat) => namesOf(chat).toLowerCase().includes(typed.toLowerCase()));
 }
 
 /** Gives the demo account what some examples take for granted: an archive, a speech model and a rule that acts. */
@@ -56,11 +61,13 @@ export async function prepareExamples(box: Sandbox): Promise<void> {
   new GroupState(box.data.facts, DEMO.chats.neighbours).changeRules(() => ({ links: "delete" }));
 }
 
-export async function exampleCall(box: Sandbox, example: string): Promise<ExampleCall> {
-  const typed = shellWords(example);
+export async function exampleCall(box: Sandbox, example: string | string[]): Promise<ExampleCall> {
+  const typed = typeof example === "string" ? shellWords(example) : example;
   const { entry, rest } = await route(typed);
   if (!entry) throw new Error(`"${example}" names no command.`);
-  const chat = entry.suite.kind === "account" ? chatNamed(box.max.world, String(parseWords(entry, rest).given.chat)) : undefined;
+  const chat = entry.suite.kind === "account"
+    ? chatNamed(box.max.world, String(parseWords(entry, rest).given.chat))
+    : undefined;
   const fill = (word: string) => {
     if (Object.hasOwn(EXAMPLE_FILES, word)) return box.write(word, EXAMPLE_FILES[word]!);
     const fits = PLACEHOLDERS[word];
@@ -69,6 +76,8 @@ export async function exampleCall(box: Sandbox, example: string): Promise<Exampl
   const { given } = parseWords(entry, rest.map(fill));
   const fields = Object.entries(entry.declared.input);
   const secret = fields.find(([, { source }]) => source === "private")?.[0];
-  const parameters = Object.fromEntries(fields.map(([name]) => [name, name === secret ? PHONE : given[name]]).filter(([, value]) => value !== undefined));
+  const parameters = Object.fromEntries(
+    fields.map(([name]) => [name, name === secret ? PHONE : given[name]]).filter(([, value]) => value !== undefined),
+  );
   return { entry, words: typed.map(fill), stdin: secret ? PHONE : "", parameters };
 }

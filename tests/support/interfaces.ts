@@ -25,7 +25,7 @@ export interface Opened {
 export interface Interface {
   token: SandboxOptions["token"];
   has(action: Action): boolean;
-  open(box: Sandbox): Promise<Opened>;
+  open(box: Sandbox, kind?: "account" | "bot"): Promise<Opened>;
 }
 
 /** Settings under which MCP offers every tool. */
@@ -61,9 +61,9 @@ async function rawSocket(box: Sandbox): Promise<Opened> {
   };
 }
 
-async function mcp(box: Sandbox): Promise<Opened> {
+async function mcp(box: Sandbox, kind = "account"): Promise<Opened> {
   const words = ["mcp", "--allow-send", "--allow-mark-read", "--allow-delete", "--allow-moderate"];
-  const { client, close } = await openAgent(box, { words });
+  const { client, close } = await openAgent(box, { words: kind === "bot" ? ["bot", ...words] : words });
   return {
     async call({ entry, parameters }) {
       const fields = toolFields(entry.action!);
@@ -96,7 +96,8 @@ export const INTERFACES = {
   "raw socket": {
     token: "stored",
     // Files cross on connections of their own, which the server's tests cover.
-    has: ({ input, savesFiles }) => !savesFiles && !Object.values(input).some(({ kind, required }) => kind === "file" && required),
+    has: ({ input, savesFiles }) =>
+      !savesFiles && !Object.values(input).some(({ kind, required }) => kind === "file" && required),
     open: rawSocket,
   },
   "MCP": { token: "stored", has: ({ tool }) => tool !== undefined, open: mcp },
