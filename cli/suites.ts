@@ -6,7 +6,8 @@ export const ACCOUNT_SUITE: Suite = {
   kind: "account",
   prefix: [],
   areas: AREAS,
-  openClient: async (profile, caller, options) => (await import("../core/serve/open.ts")).openClient(profile, caller, options),
+  openClient: async (profile, caller, options) =>
+    (await import("../core/serve/open.ts")).openClient(profile, caller, options),
 };
 
 /** Loaded only for `max bot …`, so that its table of operations costs the other commands nothing. */

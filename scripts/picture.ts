@@ -16,7 +16,9 @@ function spans(row: string): string {
     else if (index % 2 === 1 && ["1", "2", "22"].includes(part)) weight = part;
     else if (index % 2 === 1) marked = part === "7";
     if (index % 2 === 1 || part === "") return "";
-    const style = `fill="${weight === "2" ? "#8b949e" : COLOURS[marked ? 33 : colour]}"${weight === "1" ? ' font-weight="bold"' : ""}`;
+    const style = `fill="${weight === "2" ? "#8b949e" : COLOURS[marked ? 33 : colour]}"${
+      weight === "1" ? ' font-weight="bold"' : ""
+    }`;
     return `<tspan ${style}>${part.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</tspan>`;
   }).join("");
 }
@@ -29,9 +31,16 @@ const printed = execFileSync("script", ["-qc", `stty cols ${COLUMNS}; node dist/
 rmSync(home, { recursive: true });
 
 const rows = printed.trimEnd().split("\r\n").slice(2, -2);
-writeFileSync("docs/demo.svg", [
-  `<svg xmlns="http://www.w3.org/2000/svg" width="${Math.ceil(COLUMNS * CELL + 2 * MARGIN)}" height="${rows.length * ROW + 2 * MARGIN}" font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="14">`,
-  '<rect width="100%" height="100%" rx="8" fill="#0d1117"/>',
-  ...rows.map((row, index) => `<text x="${MARGIN}" y="${MARGIN + 14 + index * ROW}" xml:space="preserve">${spans(row)}</text>`),
-  "</svg>\n",
-].join("\n"));
+writeFileSync(
+  "docs/demo.svg",
+  [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${Math.ceil(COLUMNS * CELL + 2 * MARGIN)}" height="${
+      rows.length * ROW + 2 * MARGIN
+    }" font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="14">`,
+    '<rect width="100%" height="100%" rx="8" fill="#0d1117"/>',
+    ...rows.map((row, index) =>
+      `<text x="${MARGIN}" y="${MARGIN + 14 + index * ROW}" xml:space="preserve">${spans(row)}</text>`
+    ),
+    "</svg>\n",
+  ].join("\n"),
+);

@@ -8,12 +8,17 @@ import { ROOT } from "./support/sandbox.ts";
 const LAYERS = ["cli/", "mcp/", "bot/", "core/serve/", "core/actions/", "core/"];
 
 const imports = ["cli", "mcp", "bot", "core", "demo"].flatMap((folder) =>
-  readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".ts")).flatMap((name) => {
-    const from = posix.join(folder, name.replaceAll("\\", "/"));
-    // The type of a call's context is shared by everything in core that serves a call.
+  readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".ts")).flatMap(
+    (name) => {
+      const from = posix.join(folder, name.replaceAll("\\", "/"));
+      // The type of a call's context is shared by everything in core that serves a call.
       const source = readFileSync(join(ROOT, from), "utf8").replace(/import type [^;]*actions\/action\.ts";/, "");
-    return [...source.matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(([, path]) => ({ from, to: posix.join(from, "..", path!) }));
-  })
+      return [...source.matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(([, path]) => ({
+        from,
+        to: posix.join(from, "..", path!),
+      }));
+    },
+  )
 );
 
 test("imports point one way", () => {
@@ -25,6 +30,12 @@ test("imports point one way", () => {
 });
 
 test("the stand-ins share nothing with the client that could hide a mistake", () => {
-  const shared = imports.filter(({ from, to }) => from.startsWith("demo/") && !to.startsWith("demo/")).map(({ to }) => to);
-  assert.deepEqual([...new Set(shared)].sort(), ["core/errors.ts", "core/profile/private-files.ts", "core/protocol/lz4.ts"]);
+  const shared = imports.filter(({ from, to }) => from.startsWith("demo/") && !to.startsWith("demo/")).map(({ to }) =>
+    to
+  );
+  assert.deepEqual([...new Set(shared)].sort(), [
+    "core/errors.ts",
+    "core/profile/private-files.ts",
+    "core/protocol/lz4.ts",
+  ]);
 });

@@ -11,17 +11,27 @@ export interface Column<Row> {
 }
 
 export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[], width: number): Line[] {
-  const cells = [columns.map(({ title }): Piece => dim(title)), ...rows.map((row) => columns.map(({ cell }) => cell(row)))];
+  const cells = [
+    columns.map(({ title }): Piece => dim(title)),
+    ...rows.map((row) => columns.map(({ cell }) => cell(row))),
+  ];
   const widths = columns.map((_, index) => cells.reduce((most, row) => Math.max(most, widthOf(row[index])), 0));
   const excess = widths.reduce((sum, one) => sum + one + 2, -2) - width;
   const flexible = columns.findIndex((column) => column.flexible);
   if (excess > 0 && flexible >= 0) widths[flexible] = Math.max(12, widths[flexible]! - excess);
   return cells.map((row) => {
     const last = row.findLastIndex((cell) => widthOf(cell) > 0);
-    return join(row.slice(0, last + 1).map((cell, index) => {
-      const cut = truncate(cell, widths[index]!);
-      return columns[index]!.alignRight ? pad(cut, widths[index]!, "left") : index === last ? cut : pad(cut, widths[index]!);
-    }), "  ");
+    return join(
+      row.slice(0, last + 1).map((cell, index) => {
+        const cut = truncate(cell, widths[index]!);
+        return columns[index]!.alignRight
+          ? pad(cut, widths[index]!, "left")
+          : index === last
+          ? cut
+          : pad(cut, widths[index]!);
+      }),
+      "  ",
+    );
   });
 }
 

@@ -44,9 +44,14 @@ export class ProfileData {
     const { accountId, profile } = this;
     if (accountId !== undefined) return accountId;
     const login = profile.kind === "bot" ? "auth set" : "session start";
-    throw new MaxError("authentication_error", `The profile "${profile.name}" has no archive: it has never logged in.`, {
-      hint: `Log in with \`${profile.command} ${login}\`, or run \`${profile.command} chats list\` once if it has a token.`,
-    });
+    throw new MaxError(
+      "authentication_error",
+      `The profile "${profile.name}" has no archive: it has never logged in.`,
+      {
+        hint:
+          `Log in with \`${profile.command} ${login}\`, or run \`${profile.command} chats list\` once if it has a token.`,
+      },
+    );
   }
 
   archivePath(accountId = this.requireAccountId()): string {

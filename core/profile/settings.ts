@@ -6,7 +6,18 @@ import { nearestWord } from "../text/names.ts";
 import { profileName } from "./name.ts";
 
 export const WORDS = [
-  "send", "edit", "forward", "delete", "pin", "reaction", "read", "groups", "folders", "contacts", "profile", "sessions",
+  "send",
+  "edit",
+  "forward",
+  "delete",
+  "pin",
+  "reaction",
+  "read",
+  "groups",
+  "folders",
+  "contacts",
+  "profile",
+  "sessions",
 ] as const;
 export const TOOL_GROUPS = ["contacts", "polls", "groups", "profile"] as const;
 export const SETTINGS_VERSION = 1;
@@ -83,12 +94,14 @@ export function checkSetting(prefix: string, key: string, value: unknown, fields
 }
 
 function checkSection(label: string, section: unknown, fields: Shape = SETTING_FIELDS): Section {
-  return Object.fromEntries(entriesOf(label, section).map(([key, value]) => [
-    key,
-    key === "bot" && fields === SETTING_FIELDS
-      ? checkSection(`${label}.bot`, value, BOT_SETTING_FIELDS)
-      : checkSetting(`${label}.`, key, value, fields),
-  ]));
+  return Object.fromEntries(
+    entriesOf(label, section).map(([key, value]) => [
+      key,
+      key === "bot" && fields === SETTING_FIELDS
+        ? checkSection(`${label}.bot`, value, BOT_SETTING_FIELDS)
+        : checkSetting(`${label}.`, key, value, fields),
+    ]),
+  );
 }
 
 function checkProfiles(value: unknown): Record<string, Section> {
@@ -106,9 +119,12 @@ function checkFile(json: unknown): SettingsFile {
   for (const [key, value] of entriesOf("The file", json)) {
     if (key === "defaults") file.defaults = checkSection(key, value);
     else if (key === "profiles") file.profiles = checkProfiles(value);
-    else if (key === "defaultProfile") file.defaultProfile = profileName(String(checkValue(key, { kind: "text", about: key }, value)));
-    else if (key !== "version") throw unknownKey("", key, ["defaultProfile", "defaults", "profiles"]);
-    else if (value !== SETTINGS_VERSION) throw new Error(`version must be ${SETTINGS_VERSION}; a higher one needs a newer max.`);
+    else if (key === "defaultProfile") {
+      file.defaultProfile = profileName(String(checkValue(key, { kind: "text", about: key }, value)));
+    } else if (key !== "version") throw unknownKey("", key, ["defaultProfile", "defaults", "profiles"]);
+    else if (value !== SETTINGS_VERSION) {
+      throw new Error(`version must be ${SETTINGS_VERSION}; a higher one needs a newer max.`);
+    }
   }
   return file;
 }
@@ -128,7 +144,10 @@ export function readSettingsJson(path: string): unknown {
     if (code === "ENOENT") return {};
     // The parser's own message quotes the file, where someone may have pasted a secret.
     const position = /position \d+/.exec(String(error));
-    throw brokenFile(path, code ? `it cannot be read (${code}).` : `it is not valid JSON${position ? ` at ${position}` : ""}.`);
+    throw brokenFile(
+      path,
+      code ? `it cannot be read (${code}).` : `it is not valid JSON${position ? ` at ${position}` : ""}.`,
+    );
   }
 }
 

@@ -36,7 +36,11 @@ export class Facts {
   }
 
   get<Value>(key: string): Value | undefined {
-    const row = this.#database.get<{ value: string }>("SELECT value FROM facts WHERE scope = ? AND key = ?", this.#scope, key);
+    const row = this.#database.get<{ value: string }>(
+      "SELECT value FROM facts WHERE scope = ? AND key = ?",
+      this.#scope,
+      key,
+    );
     return row && JSON.parse(row.value);
   }
 

@@ -37,7 +37,10 @@ function spellOut(character: string): string {
 
 /** A name, title or file name: one line, with whatever is invisible shown as text. */
 export function cleanLine(text: string): string {
-  return text.replace(UNSAFE, (character, index) => joinsEmoji(text, index, character) ? character : spellOut(character));
+  return text.replace(
+    UNSAFE,
+    (character, index) => joinsEmoji(text, index, character) ? character : spellOut(character),
+  );
 }
 
 /** A body as its lines. The caller marks each as part of the body, so that none can pass for a header. */

@@ -9,7 +9,8 @@ export function foldName(name: string): string {
 export function nearestWord(typed: string, known: readonly string[]): string | undefined {
   const allowed = typed.length > 4 ? 2 : 1;
   const sorted = (word: string) => [...word].sort().join("");
-  const slips = (word: string) => sorted(word) === sorted(typed) ? 1 : distance(typed.toLowerCase(), word.toLowerCase());
+  const slips = (word: string) =>
+    sorted(word) === sorted(typed) ? 1 : distance(typed.toLowerCase(), word.toLowerCase());
   return known.filter((word) => slips(word) <= allowed).sort((a, b) => slips(a) - slips(b))[0];
 }
 

@@ -28,7 +28,9 @@ function load(name) {
   if (!name.startsWith("./")) return require(name);
   if (modules.has(name)) return modules.get(name).exports;
   const [filename, cachePath] = [__dirname + name.slice(1), cacheFolder + name.slice(1)];
-  const source = `(function (module, exports, require, __filename, __dirname) {${fs.readFileSync(filename, "utf8")}\n})`;
+  const source = `(function (module, exports, require, __filename, __dirname) {${
+    fs.readFileSync(filename, "utf8")
+  }\n})`;
   const cachedData = fs.existsSync(cachePath) ? fs.readFileSync(cachePath) : undefined;
   const script = new (require("node:vm").Script)(source, { filename, cachedData });
   if (!cachedData || script.cachedDataRejected) uncached.set(cachePath, script);

@@ -88,7 +88,11 @@ for (const [name, way] of Object.entries<Interface>(INTERFACES)) {
         await expect(7, {}, "refused");
         recipients.off();
       }
-      await expect(11, { allow: WORDS.filter((word) => action.words.includes(word)), ...!counted && noSlots }, "failed");
+      await expect(
+        11,
+        { allow: WORDS.filter((word) => action.words.includes(word)), ...!counted && noSlots },
+        "failed",
+      );
       recipients.off();
     }
     await opened.close();
@@ -117,7 +121,9 @@ describe("P1 P9 a write sends exactly what its line says, once, and only after a
 test("P1 P2 no read writes, and the first two checks refuse before connecting", async (t) => {
   const box = await sandbox(t, { settings: { allow: [] } });
   const opened = await INTERFACES.library.open(box);
-  for (const action of WRITES) assert.equal((await opened.call(await exampleCall(box, action.examples[0]!))).status, 5, action.name);
+  for (const action of WRITES) {
+    assert.equal((await opened.call(await exampleCall(box, action.examples[0]!))).status, 5, action.name);
+  }
   assert.deepEqual(box.max.requests, []);
   box.configure({});
   await prepareExamples(box);
@@ -127,7 +133,9 @@ test("P1 P2 no read writes, and the first two checks refuse before connecting", 
   }
   await opened.close();
   const { items } = await box.json(["commands"]);
-  const marked = items.filter(({ mutates, name }: { mutates: boolean; name: string }) => mutates && !name.startsWith("bot "));
+  const marked = items.filter(({ mutates, name }: { mutates: boolean; name: string }) =>
+    mutates && !name.startsWith("bot ")
+  );
   const expected = [...Object.keys(EXPECTED).map((name) => name.replaceAll(".", " ")), "messages list --mark-read"];
   assert.deepEqual(marked.map(({ name }: { name: string }) => name).sort(), expected.sort());
 });

@@ -23,18 +23,28 @@ test("P18 content is only in the archive, and everything is private under umask 
   await box.json(["recipients", "add", MARKERS.title]);
   await box.json(["config", "set", "limit", "5"]);
   await box.json(["messages", "search", MARKERS.text, ...flags]);
-  box.max.intercept(64, (call) => call.refuse("chat.denied", { message: MARKERS.error, localizedMessage: MARKERS.error }), { times: 1 });
+  box.max.intercept(
+    64,
+    (call) => call.refuse("chat.denied", { message: MARKERS.error, localizedMessage: MARKERS.error }),
+    { times: 1 },
+  );
   for (const _ of [1, 2]) traces += (await box.run(["messages", "send", MARKERS.title, MARKERS.text, ...flags])).stderr;
 
   const secrets = [...Object.values(MARKERS), box.max.token, String(world.people[DEMO.me]!.phone)];
-  const needles = secrets.flatMap((secret) => [secret, ...["md5", "sha1", "sha256"].map((name) => createHash(name).update(secret).digest("hex"))]);
-  const made = ["config", "state", "cache"].flatMap((folder) => readdirSync(box.home, { recursive: true, encoding: "utf8" }).filter((path) => path.startsWith(folder)));
+  const needles = secrets.flatMap((
+    secret,
+  ) => [secret, ...["md5", "sha1", "sha256"].map((name) => createHash(name).update(secret).digest("hex"))]);
+  const made = ["config", "state", "cache"].flatMap((folder) =>
+    readdirSync(box.home, { recursive: true, encoding: "utf8" }).filter((path) => path.startsWith(folder))
+  );
   assert.ok(made.some((path) => path.endsWith("state.db")));
   for (const path of made) {
     const stat = statSync(join(box.home, path));
     if (process.platform !== "win32") assert.equal(stat.mode & 0o777, stat.isDirectory() ? 0o700 : 0o600, path);
     const content = stat.isFile() ? readFileSync(join(box.home, path), "utf8") : "";
-    for (const secret of path.includes("archives") ? [box.max.token, MARKERS.error] : needles) assert.ok(!content.includes(secret), `${secret} in ${path}`);
+    for (const secret of path.includes("archives") ? [box.max.token, MARKERS.error] : needles) {
+      assert.ok(!content.includes(secret), `${secret} in ${path}`);
+    }
   }
   for (const secret of needles) assert.ok(!traces.includes(secret), secret);
 });
@@ -49,8 +59,21 @@ test("P19 no read or error puts a stranger's control characters on the screen, a
   const first = addMessage(world, chat!, { sender: person.id, text: `ловушка${hostile}`, attaches });
   addMessage(world, chat!, { sender: person.id, text: "ответ", link: linkTo("REPLY", chat!, first) });
   const box = await sandbox(t, { world });
-  const commands = [["chats", "list"], ["chats", "show", chat!.id], ["messages", "list", chat!.id], ["inbox", "--all"], ["messages", "search", "ловушка"], [
-    "messages", "send", "Ловушка", "a"], ["messages", "send", chat!.id, "a", "--dry-run"], ["chats", "members", "list", chat!.id]];
+  const commands = [
+    ["chats", "list"],
+    ["chats", "show", chat!.id],
+    ["messages", "list", chat!.id],
+    ["inbox", "--all"],
+    ["messages", "search", "ловушка"],
+    [
+      "messages",
+      "send",
+      "Ловушка",
+      "a",
+    ],
+    ["messages", "send", chat!.id, "a", "--dry-run"],
+    ["chats", "members", "list", chat!.id],
+  ];
   for (const words of commands) {
     const { stdout, stderr } = await box.run(words);
     assert.match(stdout + stderr, /\\x1b\]0;x/, words.join(" "));
@@ -83,15 +106,33 @@ describe("P12 agents do not see everything", () => {
     const world = demoWorld();
     const design = world.chats[DEMO.chats.design]!;
     const secret = addMessage(world, design, { sender: DEMO.people.maria, text: "тайна зебры" });
-    addMessage(world, world.chats[DEMO.chats.mother]!, { sender: DEMO.people.mother, text: "", link: linkTo("FORWARD", design, secret) });
+    addMessage(world, world.chats[DEMO.chats.mother]!, {
+      sender: DEMO.people.mother,
+      text: "",
+      link: linkTo("FORWARD", design, secret),
+    });
     const box = await sandbox(t, { world });
     await box.json(["messages", "send", DEMO.chats.design, "a"]);
     await box.json(["store", "fetch", "--all"]);
     await box.json(["hidden", "add", DEMO.chats.design]);
-    const reads = [["chats", "list", "--all"], ["inbox", "--all", "--muted"], ["messages", "list", "Мама"], ["messages", "search", "зебра"], ["sends", "list"], [
-      "store", "status"], ["review", "--since-time", "1d", "--all"], ["chats", "show", "Проект Маяк"]];
+    const reads = [
+      ["chats", "list", "--all"],
+      ["inbox", "--all", "--muted"],
+      ["messages", "list", "Мама"],
+      ["messages", "search", "зебра"],
+      ["sends", "list"],
+      [
+        "store",
+        "status",
+      ],
+      ["review", "--since-time", "1d", "--all"],
+      ["chats", "show", "Проект Маяк"],
+    ];
     for (const words of reads) {
-      const [owner, agent] = [await box.run(["--json", ...words]), await box.run(["--json", ...words], { env: { AI_AGENT: "1" } })];
+      const [owner, agent] = [
+        await box.run(["--json", ...words]),
+        await box.run(["--json", ...words], { env: { AI_AGENT: "1" } }),
+      ];
       const trace = new RegExp(`${DEMO.chats.design}|тайна`);
       assert.match(owner.stdout + owner.stderr, trace, words.join(" "));
       assert.doesNotMatch(agent.stdout + agent.stderr, trace, words.join(" "));
@@ -101,9 +142,13 @@ describe("P12 agents do not see everything", () => {
 
   test("a code is masked wherever it stands in its message, unless the owner turns that off", async (t) => {
     const box = await sandbox(t);
-    const keyboard = { _type: "INLINE_KEYBOARD", keyboard: { buttons: [[{ type: "CLIPBOARD", text: "Скопировать", payload: "482913" }]] } };
+    const keyboard = {
+      _type: "INLINE_KEYBOARD",
+      keyboard: { buttons: [[{ type: "CLIPBOARD", text: "Скопировать", payload: "482913" }]] },
+    };
     box.max.receive(DEMO.chats.codes, { text: "Код для входа: 482-913. Счёт на 15000 руб.", attaches: [keyboard] });
-    const read = async (env: Record<string, string>) => JSON.stringify(await box.json(["messages", "list", DEMO.chats.codes, "--limit", "1"], { env }));
+    const read = async (env: Record<string, string>) =>
+      JSON.stringify(await box.json(["messages", "list", DEMO.chats.codes, "--limit", "1"], { env }));
     assert.match(await read({}), /482-913/);
     assert.doesNotMatch(await read({ CLAUDECODE: "1" }), /482-?913/);
     assert.match(await read({ CLAUDECODE: "1" }), /15000/);

@@ -11,7 +11,10 @@ import { sandbox } from "../support/sandbox.ts";
 describe("P10 an agent stays in its profile", () => {
   test("the lock refuses any other profile, however it is named", async (t) => {
     const box = await sandbox(t);
-    box.write("config/config.json", JSON.stringify({ defaultProfile: "other", profiles: { Work: { readOnly: true } } }));
+    box.write(
+      "config/config.json",
+      JSON.stringify({ defaultProfile: "other", profiles: { Work: { readOnly: true } } }),
+    );
     const env = { MAX_PROFILE_LOCK: "WORK" };
     for (const name of ["other", "default", "demo"]) await box.fails(5, [name, "account", "show"], { env });
     await box.fails(5, ["account", "show"], { env: { ...env, MAX_PROFILE: "other" } });
@@ -23,8 +26,11 @@ describe("P10 an agent stays in its profile", () => {
   test("an agent's CLI changes no settings, lists or approvals", async (t) => {
     const box = await sandbox(t);
     const entries = [ACCOUNT_SUITE, await botSuite()].flatMap(entriesOf);
-    const open = entries.filter((entry) => entry.action || entry.declared.openToAgents).map(({ words }) => words.join(" "));
-    const policy = /^(bot )?(config (un)?set|recipients (?!list)|hidden|approvals|session|setup|auth (set|remove)|chats rules (un)?set|store (backup|restore|clear))/;
+    const open = entries.filter((entry) => entry.action || entry.declared.openToAgents).map(({ words }) =>
+      words.join(" ")
+    );
+    const policy =
+      /^(bot )?(config (un)?set|recipients (?!list)|hidden|approvals|session|setup|auth (set|remove)|chats rules (un)?set|store (backup|restore|clear))/;
     assert.deepEqual(open.filter((name) => policy.test(name)), []);
     for (const env of [{ MAX_PROFILE_LOCK: "default" }, { AI_AGENT: "1" }, { CLAUDECODE: "1" }]) {
       await box.fails(5, ["config", "set", "readOnly", "false"], { env });
@@ -53,17 +59,32 @@ describe("P10 an agent stays in its profile", () => {
 describe("P16 a token goes only where it came from", () => {
   test("an endpoint must be on this machine", () => {
     const make = (MAX_ENDPOINT: string) => new Profile({ name: "a", env: { MAX_ENDPOINT } });
-    for (const url of ["ws://example.test", "ws://127.0.0.1.example.test", "ws://127.0.0.1@example.test", "ws://0.0.0.0:1", "http://127.0.0.1:1", "127.0.0.1:1"]) {
+    for (
+      const url of [
+        "ws://example.test",
+        "ws://127.0.0.1.example.test",
+        "ws://127.0.0.1@example.test",
+        "ws://0.0.0.0:1",
+        "http://127.0.0.1:1",
+        "127.0.0.1:1",
+      ]
+    ) {
       assert.throws(() => make(url), { code: "configuration_error" }, url);
     }
-    for (const url of ["ws://127.0.0.1:1", "ws://localhost:1/websocket", "ws://[::1]:1"]) assert.equal(make(url).endpoint, url);
+    for (const url of ["ws://127.0.0.1:1", "ws://localhost:1/websocket", "ws://[::1]:1"]) {
+      assert.equal(make(url).endpoint, url);
+    }
   });
 
   test("another endpoint or any moved folder has its own token and archives", () => {
     const { config, state } = standardFolders();
     const standard = { MAX_CONFIG_DIR: config, MAX_STATE_DIR: state };
-    const moves = [{}, { MAX_ENDPOINT: "ws://127.0.0.1:1" }, { MAX_ENDPOINT: "ws://127.0.0.1:2" }, { MAX_CONFIG_DIR: "/a" }, { MAX_STATE_DIR: "/a" }];
-    const profiles = [...moves.map((move) => ({ ...standard, ...move })), { HOME: "/b", USERPROFILE: "/b" }].map((env) => new Profile({ name: "work", env }));
+    const moves = [{}, { MAX_ENDPOINT: "ws://127.0.0.1:1" }, { MAX_ENDPOINT: "ws://127.0.0.1:2" }, {
+      MAX_CONFIG_DIR: "/a",
+    }, { MAX_STATE_DIR: "/a" }];
+    const profiles = [...moves.map((move) => ({ ...standard, ...move })), { HOME: "/b", USERPROFILE: "/b" }].map((
+      env,
+    ) => new Profile({ name: "work", env }));
     assert.equal(profiles[0]!.secretEntry, "work");
     assert.equal(profiles[0]!.as("bot").secretEntry, "bot:work");
     assert.equal(new Set(profiles.map(({ secretEntry }) => secretEntry)).size, profiles.length);

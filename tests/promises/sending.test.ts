@@ -4,8 +4,10 @@ import { DEMO } from "../../demo/account/mod.ts";
 import { finished, type Json, type Sandbox, sandbox, until } from "../support/sandbox.ts";
 
 const SEND = 64;
-const copies = (box: Sandbox, text: string) => box.max.world.chats["0"]!.messages.filter((message) => message.text === text).length;
-const outcomes = async (box: Sandbox) => (await box.json(["sends", "list", "--all"])).items.map(({ outcome }: Json) => outcome).reverse();
+const copies = (box: Sandbox, text: string) =>
+  box.max.world.chats["0"]!.messages.filter((message) => message.text === text).length;
+const outcomes = async (box: Sandbox) =>
+  (await box.json(["sends", "list", "--all"])).items.map(({ outcome }: Json) => outcome).reverse();
 
 describe("P1 nothing unasked", () => {
   test("a send is the login and one request", async (t) => {
@@ -22,7 +24,12 @@ describe("P1 nothing unasked", () => {
     assert.deepEqual(box.max.writes, []);
     await box.json([...list, "--mark-read"]);
     const { id, time } = items.at(-1);
-    assert.deepEqual(box.max.writes.map(({ payload }) => payload), [{ type: "READ_MESSAGE", chatId: DEMO.chats.mother, messageId: id, mark: Date.parse(time) }]);
+    assert.deepEqual(box.max.writes.map(({ payload }) => payload), [{
+      type: "READ_MESSAGE",
+      chatId: DEMO.chats.mother,
+      messageId: id,
+      mark: Date.parse(time),
+    }]);
   });
 
   test("a dry run shows the plan and sends nothing", async (t) => {
@@ -36,7 +43,12 @@ test("P3 no list means any chat, and an empty one none, also after the last remo
   const box = await sandbox(t);
   const status = async (chat: string) => (await box.run(["messages", "send", chat, "a"])).status;
   await box.json(["recipients", "add", "0", DEMO.chats.work, DEMO.people.mother]);
-  assert.deepEqual([await status("0"), await status(DEMO.chats.work), await status("Мама"), await status("999")], [0, 0, 7, 7]);
+  assert.deepEqual([await status("0"), await status(DEMO.chats.work), await status("Мама"), await status("999")], [
+    0,
+    0,
+    7,
+    7,
+  ]);
   await box.json(["recipients", "remove", "0", DEMO.chats.work, DEMO.people.mother]);
   assert.equal(await status("0"), 7);
   await box.json(["recipients", "off"]);
@@ -46,7 +58,9 @@ test("P3 no list means any chat, and an empty one none, also after the last remo
 
 test("P4 twenty processes racing for the last slot make one send", async (t) => {
   const box = await sandbox(t, { settings: { sendsPerHour: 1 } });
-  const runs = await Promise.all(Array.from({ length: 20 }, (_, index) => box.run(["--json", "--quiet", "messages", "send", "0", `n${index}`])));
+  const runs = await Promise.all(
+    Array.from({ length: 20 }, (_, index) => box.run(["--json", "--quiet", "messages", "send", "0", `n${index}`])),
+  );
   assert.deepEqual(runs.map(({ status }) => status).sort(), [0, ...Array(19).fill(8)]);
   assert.ok(Date.parse(JSON.parse(runs.find(({ status }) => status === 8)!.stderr).error.retryAt) > Date.now());
   assert.equal(box.max.writes.length, 1);
@@ -70,7 +84,9 @@ describe("P6 never twice", () => {
     box.max.intercept(SEND, (call) => (call.apply(), call.drop()), { times: 1 });
     const { sendId, hint } = await box.fails(14, ["messages", "send", "0", "раз"]);
     assert.ok(hint.includes(`--send-id ${sendId}`));
-    for (const other of [["0", "другой"], ["Мама", "раз"]]) await box.fails(2, ["messages", "send", ...other, "--send-id", sendId]);
+    for (const other of [["0", "другой"], ["Мама", "раз"]]) {
+      await box.fails(2, ["messages", "send", ...other, "--send-id", sendId]);
+    }
     const repeat = () => box.json(["messages", "send", "0", "раз", "--send-id", sendId]);
     assert.equal((await repeat()).message.id, (await repeat()).message.id);
     await box.fails(2, ["messages", "send", "0", "два", "--send-id", sendId]);
@@ -91,7 +107,10 @@ describe("P6 never twice", () => {
   test("sends at the same moment, from two profiles, never share an id", async (t) => {
     const box = await sandbox(t);
     const send = () => box.call("messages.send", { chat: "0", text: "a" });
-    const sent = await Promise.all([...Array.from({ length: 10 }, send), box.json(["other", "messages", "send", "0", "a"])]);
+    const sent = await Promise.all([
+      ...Array.from({ length: 10 }, send),
+      box.json(["other", "messages", "send", "0", "a"]),
+    ]);
     assert.equal(new Set(sent.map(({ sendId }) => sendId)).size, 11);
     assert.equal(copies(box, "a"), 11);
   });
@@ -103,7 +122,9 @@ describe("P21 limits and time-outs", () => {
     box.max.intercept(49, () => ({ history: [] }));
     box.max.intercept(53, () => ({ chats: "none" }));
     box.max.intercept(SEND, () => ({ message: 1 }));
-    for (const words of [["messages", "list", "0"], ["chats", "list"], ["messages", "send", "0", "a"]]) assert.ok((await box.fails(13, words)).hint);
+    for (const words of [["messages", "list", "0"], ["chats", "list"], ["messages", "send", "0", "a"]]) {
+      assert.ok((await box.fails(13, words)).hint);
+    }
     assert.deepEqual(await outcomes(box), ["unknown"]);
   });
 
