@@ -28,10 +28,13 @@ export type Renderers<Actions extends readonly Action[]> = {
   [A in Actions[number] as A["name"]]: Renderer<Shown<OutputOf<A>>>;
 };
 
-/** Flags that only the command line has: each adds a write, once the action's result is shown. */
+/** A flag that only the command line has: it adds a write, once the action's result is shown. */
 export interface Extension {
-  input: Shape;
-  after(cli: Invocation, flags: CallParameters, result: unknown): Promise<void>;
+  flag: string;
+  about: string;
+  /** Refuses the write before the action connects. */
+  before(cli: Invocation): Promise<void>;
+  after(cli: Invocation, result: unknown): Promise<void>;
 }
 
 /** A group of commands, with the rendering that is loaded when one of its actions has run. */

@@ -22,6 +22,10 @@ export function isListed(entry: Entry): boolean {
   return entry.action !== undefined || !entry.declared.unlisted;
 }
 
+export function isOwnerOnly(entry: Entry): boolean {
+  return entry.action === undefined && !entry.declared.openToAgents;
+}
+
 export const GLOBAL_OPTIONS = {
   json: { kind: "flag", about: "Print the result as JSON" },
   jsonl: { kind: "flag", about: "Print a list as one JSON value a line" },
@@ -35,8 +39,10 @@ export const GLOBAL_OPTIONS = {
 } as const satisfies Shape;
 
 /** The options that an entry gets from the kinds of its fields and its effect, beside those it declares. */
-export function addedOptions({ action, declared, area }: Entry): Shape {
-  const added: Record<string, Field> = { ...area.extensions?.[declared.name]?.input };
+function addedOptions({ action, declared, area }: Entry): Shape {
+  const added: Record<string, Field> = {};
+  const extension = area.extensions?.[declared.name];
+  if (extension) added[extension.flag] = { kind: "flag", about: extension.about };
   for (const [name, field] of Object.entries(declared.input)) {
     if (field.source === "private" && !field.required) {
       added[`${name}Stdin`] = { kind: "flag", about: `${field.about}, from stdin or a prompt` };
@@ -46,7 +52,10 @@ export function addedOptions({ action, declared, area }: Entry): Shape {
     }
   }
   if (action && Object.values({ ...declared.input, ...added }).some(({ kind }) => kind === "file")) {
-    added.allowAnyFile = { kind: "flag", about: "Also take hidden files and those in max's own folders" };
+    added.allowAnyFile = {
+      kind: "flag",
+      about: "Also take hidden files and those in max's own folders; not for agents",
+    };
   }
   if (action?.savesFiles) added.output = { kind: "text", about: "The folder or new file to write" };
   if (action?.effect === "write") {

@@ -1,3 +1,4 @@
+import type { Action } from "../core/actions/action.ts";
 import { type Field, kebabCase } from "../core/input/fields.ts";
 import { VERSION } from "../core/runtime.ts";
 import { type Entry, fieldLabel, GLOBAL_OPTIONS, typedFields } from "./entries.ts";
@@ -29,6 +30,15 @@ export function fieldRow([name, field]: [string, Field]): Row {
   return [fieldLabel(name, field) + value, field.about + remarks.filter(Boolean).join("")];
 }
 
+/** What the setting `allow` has to hold for a write. */
+export function writeRemark({ words, wordsFor }: Extract<Action, { effect: "write" }>): string {
+  if (words.includes("unnamed")) return "It writes, and is refused whenever the setting allow is set.";
+  if (wordsFor && words.length > 1) {
+    return `It can write. Depending on its input, it needs in the setting allow some of: ${words.join(", ")}.`;
+  }
+  return `It writes, and needs in the setting allow: ${words.join(", ")}.`;
+}
+
 function section(title: string, rows: readonly Row[], width: number): Line[] {
   if (rows.length === 0) return [];
   const indent = Math.min(34, Math.max(...rows.map(([term]) => term.length)) + 2);
@@ -52,9 +62,7 @@ function entryHelp(entry: Entry, profile: string | undefined, width: number): Li
   const everywhere = Object.keys(GLOBAL_OPTIONS).map((name) => `--${kebabCase(name)}`).join(" ");
   return [
     ...wrap(`${entry.declared.summary}.`, width),
-    ...action?.effect === "write"
-      ? wrap(`It writes. Its word in the setting allow: ${action.words.join(", ")}.`, width).map(dim)
-      : [],
+    ...action?.effect === "write" ? wrap(writeRemark(action), width).map(dim) : [],
     line``,
     line`${bold("Usage")}  max [profile] ${usageOf(entry)} [options]`,
     ...section("Arguments", fields.filter(([, field]) => field.positional).map(fieldRow), width),

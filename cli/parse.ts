@@ -1,12 +1,12 @@
-import { badInput } from "../core/errors.ts";
-import { fromWords } from "../core/input/check.ts";
+import { badInput, type MaxError } from "../core/errors.ts";
+import { checkValue, fromWords } from "../core/input/check.ts";
 import { type Field, kebabCase } from "../core/input/fields.ts";
 import { nearestWord } from "../core/text/names.ts";
 import { type Entry, GLOBAL_OPTIONS, typedFields } from "./entries.ts";
 
 /** A negative id, a `-word` of a query and a text that begins with a dash are all arguments. */
 export function isOption(word: string): boolean {
-  return word === "-h" || /^--[a-z][a-z0-9-]*(=|$)/i.test(word);
+  return word === "-h" || /^--[a-z][\w-]*(=|$)/i.test(word);
 }
 
 export interface Parsed {
@@ -21,12 +21,43 @@ interface Option {
   global: boolean;
 }
 
-function optionsOf(entry: Entry): Map<string, Option> {
-  const own = typedFields(entry).filter(([, field]) => !field.positional);
+/** By their spelling, such as `--dry-run`. An entry's own option hides a global one of the same name. */
+export function optionsOf(entry: Entry | undefined): Map<string, Option> {
+  const own = entry ? typedFields(entry).filter(([, field]) => !field.positional) : [];
   return new Map([
     ...Object.entries(GLOBAL_OPTIONS).map(([name, field]) => ({ name, field, global: true })),
     ...own.map(([name, field]) => ({ name, field, global: false })),
   ].map((option) => [`--${kebabCase(option.name)}`, option]));
+}
+
+function seeHelp(entry: Entry | undefined): string {
+  return `See \`${["max", ...entry?.words ?? []].join(" ")} --help\`.`;
+}
+
+export function unknownOption(entry: Entry | undefined, spelling: string): MaxError {
+  const options = [...optionsOf(entry)];
+  const meant = nearestWord(spelling, options.map(([name]) => name));
+  const own = options.filter(([, { global }]) => !global).map(([name]) => name);
+  const takes = own.length > 0 ? `It takes ${own.join(", ")}. ` : "";
+  return badInput(`Unknown option ${spelling}.`, meant ? `Did you mean ${meant}?` : takes + seeHelp(entry));
+}
+
+/** Reads `--name=value`, `--flag`, `--no-flag`, or `--name` with the first word of `rest`, which it takes. */
+function takeOption(entry: Entry, options: Map<string, Option>, word: string, rest: string[]): [Option, string] {
+  const [spelling, attached] = word.split(/=(.*)/s) as [string, string?];
+  const option = options.get(spelling);
+  if (!option) {
+    const negated = options.get(word.replace(/^--no-/, "--"));
+    if (negated?.field.kind === "flag") return [negated, "false"];
+    throw unknownOption(entry, spelling);
+  }
+  if (option.field.kind === "flag") {
+    // Checked here, since no action sees `--dry-run=1`, which must not pass for an absent flag.
+    return [option, String(checkValue(spelling, option.field, fromWords(option.field, [attached ?? "true"])))];
+  }
+  const value = attached ?? (isOption(rest[0] ?? "") ? undefined : rest.shift());
+  if (value === undefined) throw badInput(`${spelling} needs a value.`, `${option.field.about}.`);
+  return [option, value];
 }
 
 /** The surplus is not repeated: it may be a phone number, a token or a private text. */
@@ -42,7 +73,7 @@ function isShortOption(word: string): boolean {
   return /^-[a-z]/i.test(word);
 }
 
-function placeArguments(entry: Entry, words: string[], seeHelp: string): Record<string, unknown> {
+function placeArguments(entry: Entry, words: string[]): Record<string, unknown> {
   const given: Record<string, unknown> = {};
   const positionals = typedFields(entry).filter(([, field]) => field.positional);
   for (const [name, field] of positionals) {
@@ -54,12 +85,11 @@ function placeArguments(entry: Entry, words: string[], seeHelp: string): Record<
   }
   if (words.length === 0) return given;
   const hint = surplusHint(entry, words, positionals.length > 0);
-  throw badInput(`\`${entry.words.join(" ")}\` got too many arguments.`, `${hint} ${seeHelp}`);
+  throw badInput(`\`${entry.words.join(" ")}\` got too many arguments.`, `${hint} ${seeHelp(entry)}`);
 }
 
 /** Reads the words that follow a command's name. */
 export function parseWords(entry: Entry, words: readonly string[]): Parsed {
-  const seeHelp = `See \`max ${entry.words.join(" ")} --help\`.`;
   const options = optionsOf(entry);
   const values = new Map<Option, string[]>();
   const positional: string[] = [];
@@ -68,32 +98,14 @@ export function parseWords(entry: Entry, words: readonly string[]): Parsed {
     if (word === "--") positional.push(...rest.splice(0));
     else if (!isOption(word)) positional.push(word);
     else {
-      const [, flag, attached] = /^([^=]+)(?:=(.*))?$/s.exec(
-        word === "-h" ? "--help" : word,
-      )! as (string | undefined)[];
-      const negated = options.get(flag!.replace(/^--no-/, "--"));
-      const option = options.get(flag!) ??
-        (negated?.field.kind === "flag" && attached === undefined ? negated : undefined);
-      if (!option) {
-        const meant = nearestWord(flag!, [...options.keys()]);
-        const own = [...options].filter(([, { global }]) => !global).map(([name]) => name);
-        const takes = own.length > 0 ? `It takes ${own.join(", ")}. ` : "";
-        throw badInput(`Unknown option ${flag}.`, meant ? `Did you mean ${meant}?` : takes + seeHelp);
-      }
-      const value = attached ??
-        (option.field.kind === "flag"
-          ? String(options.has(flag!))
-          : isOption(rest[0] ?? "")
-          ? undefined
-          : rest.shift());
-      if (value === undefined) throw badInput(`${flag} needs a value.`, `${option.field.about}.`);
+      const [option, value] = takeOption(entry, options, word, rest);
       if (values.has(option) && !option.field.list && option.field.kind !== "flag") {
-        throw badInput(`${flag} is given twice.`, "It takes one value.");
+        throw badInput(`--${kebabCase(option.name)} is given twice.`, "It takes one value.");
       }
       values.set(option, [...values.get(option) ?? [], value]);
     }
   }
-  const parsed: Parsed = { given: placeArguments(entry, positional, seeHelp), globals: {} };
+  const parsed: Parsed = { given: placeArguments(entry, positional), globals: {} };
   for (const [{ name, field, global }, typed] of values) {
     parsed[global ? "globals" : "given"][name] = fromWords(field, typed);
   }

@@ -2,7 +2,7 @@ import { badInput } from "../core/errors.ts";
 import { DEMO_PROFILE } from "../core/profile/name.ts";
 import { nearestWord } from "../core/text/names.ts";
 import { entriesOf, type Entry, isListed } from "./entries.ts";
-import { isOption } from "./parse.ts";
+import { isOption, optionsOf, unknownOption } from "./parse.ts";
 import { ACCOUNT_SUITE, botSuite, commandWords } from "./suites.ts";
 
 export interface Route {
@@ -34,7 +34,19 @@ function wordsAfter(entries: readonly Entry[], depth: number): string[][] {
   return entries.filter(isListed).map(({ words }) => words.slice(depth));
 }
 
-/** Finds the profile and the command in `max [profile] <resource> <action> …`. Options may stand before either. */
+/** Before the command is known, an option's value cannot be told from a profile's name. */
+function checkEarlyOptions(entry: Entry | undefined, words: readonly string[]): void {
+  for (const word of words.filter((one) => /^--(?!help$|version$|timeout$)/.test(one))) {
+    const [spelling] = word.split("=") as [string];
+    const option = optionsOf(entry).get(spelling);
+    if (!entry && !option) throw unknownOption(entry, spelling);
+    if (option && option.field.kind !== "flag" && word === spelling) {
+      throw badInput(`${spelling} stands before the command.`, "Put it, with its value, after the command.");
+    }
+  }
+}
+
+/** Finds the profile and the command in `max [profile] <resource> <action> …`. Flags may stand before either. */
 export async function route(argv: readonly string[]): Promise<Route> {
   const queue = [...argv];
   const options: string[] = [];
@@ -70,13 +82,14 @@ export async function route(argv: readonly string[]): Promise<Route> {
     if (deeper.length > 0) {
       below = deeper;
       words.push(queue.shift()!);
-    } else if (next === undefined || isArgument(next)) break;
-    else if (next === "help") options.unshift(`--${queue.shift()}`);
-    else {throw await unknownCommand(
-        next,
-        [profile, ...words],
-        wordsAfter(below, words.length).filter(([word]) => word),
-      );}
+      continue;
+    }
+    if (next === undefined || isArgument(next)) break;
+    if (next !== "help") {
+      throw await unknownCommand(next, [profile, ...words], wordsAfter(below, words.length).filter(([word]) => word));
+    }
+    options.unshift(`--${queue.shift()}`);
   }
+  checkEarlyOptions(exact(), options);
   return { profile, words, entry: exact(), below: below.filter(isListed), rest: [...options, ...queue] };
 }

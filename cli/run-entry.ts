@@ -1,19 +1,16 @@
 import type { Action } from "../core/actions/action.ts";
 import { type CallOptions, type CallParameters, type DryRun, withParameters } from "../core/actions/client.ts";
-import { MaxError, toMaxError } from "../core/errors.ts";
+import { toMaxError } from "../core/errors.ts";
 import { checkInput } from "../core/input/check.ts";
 import type { Shape } from "../core/input/fields.ts";
 import type { Area } from "./command.ts";
-import { type Entry, fieldLabel } from "./entries.ts";
+import { type Entry, fieldLabel, isOwnerOnly } from "./entries.ts";
 import type { Invocation } from "./invocation.ts";
+import { requireOwner } from "./owner.ts";
 import type { Renderer } from "./terminal/output.ts";
 
-function pick(given: CallParameters, shape: Shape): CallParameters {
-  return Object.fromEntries(Object.entries(given).filter(([name]) => Object.hasOwn(shape, name)));
-}
-
 async function withSourcedValues(cli: Invocation, shape: Shape, given: CallParameters): Promise<CallParameters> {
-  const own = pick(given, shape);
+  const own = Object.fromEntries(Object.entries(given).filter(([name]) => Object.hasOwn(shape, name)));
   const argumentMissing = Object.entries(shape).some(([name, field]) =>
     field.required && !field.source && !(name in own)
   );
@@ -29,6 +26,9 @@ async function withSourcedValues(cli: Invocation, shape: Shape, given: CallParam
 
 async function fileSinkOf(cli: Invocation, area: Area, given: CallParameters): Promise<CallOptions["save"]> {
   const output = given.output as string | undefined;
+  if (cli.caller.role === "agent" && output !== "-") {
+    await (await import("../core/policy/file-rule.ts")).checkDestination(output ?? ".", cli.profile.ownFolders);
+  }
   return await area.save?.(cli, output, given) ?? (await import("../core/media/save.ts")).fileSink(output);
 }
 
@@ -40,6 +40,9 @@ async function runAction(
   parameters: CallParameters,
 ) {
   if (cli.profile.isDemo && cli.profile.kind === "account") await (await import("./demo/prepare.ts")).fillArchive(cli);
+  const extension = area.extensions?.[action.name];
+  const extended = extension && given[extension.flag] ? extension : undefined;
+  await extended?.before(cli);
   let renderer: Promise<Renderer<unknown>> | undefined;
   const show = async (value: unknown) => {
     if (cli.out.format !== "text") return cli.out.show(value, () => {});
@@ -54,8 +57,7 @@ async function runAction(
     return cli.out.show(result as DryRun, (await import("./render/plan.ts")).dryRun);
   }
   if (result !== null && result !== undefined) await show(result);
-  const extension = area.extensions?.[action.name];
-  await extension?.after(cli, checkInput(extension.input, pick(given, extension.input)), result);
+  await extended?.after(cli, result);
 }
 
 /** A mistake comes with an example that has the field in it, or else with the way to the help. */
@@ -65,22 +67,17 @@ function checkTyped({ declared: { input, examples }, words }: Entry, parameters:
   } catch (thrown) {
     const error = toMaxError(thrown);
     const [label] = error.message.split(" ") as [string];
-    const example = examples.find((one) => label.startsWith("<") || one.split(" ").includes(label));
+    const example = examples.find((one) =>
+      label.startsWith("<") ? one !== words.join(" ") : one.split(" ").includes(label)
+    );
     const more = example ? `For example: \`max ${example}\`` : `See \`max ${words.join(" ")} --help\`.`;
     throw error.with({ hint: `${error.details.hint} ${more}` });
   }
 }
 
 export async function runEntry(cli: Invocation, entry: Entry, given: CallParameters): Promise<void> {
-  if (!entry.action && !entry.declared.openToAgents && cli.caller.role === "agent") {
-    throw new MaxError(
-      "permission_error",
-      `\`${entry.words.join(" ")}\` is for the owner, and this is an agent's process.`,
-      {
-        hint: "The owner runs it in their own terminal, without MAX_PROFILE_LOCK, MAX_GATE, AI_AGENT or CLAUDECODE.",
-      },
-    );
-  }
+  if (isOwnerOnly(entry)) requireOwner(cli, entry.words.join(" "));
+  if (given.allowAnyFile) requireOwner(cli, "--allow-any-file");
   const shape = entry.declared.input;
   const rule = () => ({ ownFolders: cli.profile.ownFolders, allowAnyFile: given.allowAnyFile === true });
   await withParameters(shape, await withSourcedValues(cli, shape, given), rule, async (parameters) => {

@@ -15,9 +15,12 @@ function addressedTo(profile: string): (text: string) => string {
     text.replace(/`max (?=([a-z]+))/g, (start, word) => commandWords().includes(word) ? `${start}${profile} ` : start);
 }
 
-async function runCommand(entry: Entry, { profile, rest }: Route, out: Output, interrupt: AbortSignal): Promise<void> {
+async function runCommand(entry: Entry, found: Route, out: Output, interrupt: AbortSignal): Promise<void> {
+  const { profile, rest } = found;
   const { given, globals } = parseWords(entry, rest);
   const options = checkInput(GLOBAL_OPTIONS, globals, (name) => fieldLabel(name, undefined));
+  if (options.help) return (await import("./help.ts")).showHelp(found, out);
+  out.format = options.jsonl ? "jsonl" : options.json ? "json" : "text";
   out.quiet = options.quiet ?? false;
   const stop = new AbortController();
   interrupt.addEventListener("abort", () => stop.abort(interrupt.reason));
@@ -30,10 +33,14 @@ async function runCommand(entry: Entry, { profile, rest }: Route, out: Output, i
 }
 
 /** Runs one command line and returns its exit status. */
-export async function runCommandLine(argv: readonly string[], interrupt: AbortController): Promise<number> {
-  const out = new Output();
+export async function runCommandLine(
+  argv: readonly string[],
+  interrupt: AbortController,
+  out = new Output(),
+): Promise<number> {
   const options = argv.slice(0, argv.includes("--") ? argv.indexOf("--") : undefined);
-  out.format = options.includes("--jsonl") ? "jsonl" : options.includes("--json") ? "json" : "text";
+  // A line that cannot be parsed still gets its error as JSON.
+  if (options.includes("--json") || options.includes("--jsonl")) out.format = "json";
   const pipeClosed = new MaxError("cancelled", "Nobody reads the output any more.");
   out.onClosed = () => interrupt.abort(pipeClosed);
   try {
@@ -43,7 +50,7 @@ export async function runCommandLine(argv: readonly string[], interrupt: AbortCo
     const kind = found.words.length === 0 ? "account" : found.words.join(" ") === "bot" ? "bot" : undefined;
     if (found.entry && !asksHelp) await runCommand(found.entry, found, out, interrupt.signal);
     else if (kind && found.profile?.toLowerCase() === DEMO_PROFILE && !asksHelp && !options.includes("--version")) {
-      return await (await import("./demo/tour.ts")).tour(kind, out, (words) => runCommandLine(words, interrupt));
+      return await (await import("./demo/tour.ts")).tour(kind, out, (words) => runCommandLine(words, interrupt, out));
     } else (await import("./help.ts")).showHelp(found, out);
     return 0;
   } catch (thrown) {

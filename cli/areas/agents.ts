@@ -1,5 +1,5 @@
 import { SWITCH_FIELDS } from "../../core/policy/switches.ts";
-import { type Area, type Command, command } from "../command.ts";
+import { type Area, command } from "../command.ts";
 
 export const MCP_CONFIG_INPUT = {
   client: {
@@ -16,30 +16,27 @@ export const SKILL_INSTALL_INPUT = {
   force: { kind: "flag", about: "Replace a guide that was changed or is from another version" },
 } as const;
 
-/** `prefix` begins the examples: nothing for the account, and `bot ` for the bot. */
-export function mcpCommands(prefix = ""): Command[] {
-  return [
-    command({
-      name: "mcp",
-      summary: "Serve an AI agent over MCP on stdio; it only reads unless a flag allows more",
-      examples: [`${prefix}mcp`, `${prefix}mcp --allow-send --confirm-send`],
-      input: SWITCH_FIELDS,
-      openToAgents: true,
-      load: async () => (await import("../commands/mcp.ts")).runMcp,
-    }),
-    command({
-      name: "mcp.config",
-      summary: "Print the entry that connects an MCP client, locked to this profile",
-      examples: [`${prefix}mcp config`, `${prefix}mcp config claude-code --allow-send --confirm-send`],
-      input: MCP_CONFIG_INPUT,
-      load: async () => (await import("../commands/mcp-config.ts")).showMcpConfig,
-    }),
-  ];
-}
+export const MCP_COMMANDS = [
+  command({
+    name: "mcp",
+    summary: "Serve an AI agent over MCP on stdio; it only reads unless a flag allows more",
+    examples: ["mcp", "mcp --allow-send --confirm-send"],
+    input: SWITCH_FIELDS,
+    openToAgents: true,
+    load: async () => (await import("../commands/mcp.ts")).runMcp,
+  }),
+  command({
+    name: "mcp.config",
+    summary: "Print the entry that connects an MCP client, locked to this profile",
+    examples: ["mcp config", "mcp config claude-code --allow-send --confirm-send"],
+    input: MCP_CONFIG_INPUT,
+    load: async () => (await import("../commands/mcp-config.ts")).showMcpConfig,
+  }),
+];
 
 export const AGENTS_AREA: Area = {
   commands: [
-    ...mcpCommands(),
+    ...MCP_COMMANDS,
     command({
       name: "skill.show",
       summary: "Print the guide for agents that have a shell",

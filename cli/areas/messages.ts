@@ -1,6 +1,4 @@
-import type { List } from "../../core/actions/list.ts";
 import { MESSAGE_ACTIONS } from "../../core/actions/messages/declarations.ts";
-import type { Message } from "../../core/view/values.ts";
 import type { Area } from "../command.ts";
 
 export const MESSAGES_AREA: Area = {
@@ -8,11 +6,10 @@ export const MESSAGES_AREA: Area = {
   renderers: async () => (await import("../render/messages.ts")).renderers,
   extensions: {
     "messages.list": {
-      input: { markRead: { kind: "flag", about: "Then mark the chat read, up to the last message shown" } },
-      async after(cli, { markRead }, result) {
-        const last = (result as List<Message>).items.at(-1);
-        if (markRead && last) await cli.call("chats.mark-read", { chat: last.chatId, until: last.id });
-      },
+      flag: "markRead",
+      about: "Then mark the chat read, up to the last message shown",
+      before: async (cli) => (await import("../commands/mark-read.ts")).admitMark(cli),
+      after: async (cli, shown) => (await import("../commands/mark-read.ts")).markShown(cli, shown),
     },
   },
 };

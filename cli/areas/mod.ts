@@ -1,36 +1,36 @@
+import { OWN_ACCOUNT_ACTIONS } from "../../core/actions/account/declarations.ts";
+import { CHAT_ACTIONS } from "../../core/actions/chats/declarations.ts";
+import { CONTACT_ACTIONS } from "../../core/actions/contacts/declarations.ts";
+import { JOURNAL_ACTIONS } from "../../core/actions/journal/declarations.ts";
+import { REVIEW_ACTIONS } from "../../core/actions/review/declarations.ts";
+import { SENDING_ACTIONS } from "../../core/actions/sending/declarations.ts";
+import { WATCH_ACTIONS } from "../../core/actions/watch/declarations.ts";
 import type { Area } from "../command.ts";
-import { ACCOUNT_AREA } from "./account.ts";
 import { AGENTS_AREA } from "./agents.ts";
-import { CHATS_AREA } from "./chats.ts";
 import { COMPLETION_AREA } from "./completion.ts";
-import { CONTACTS_AREA } from "./contacts.ts";
 import { DIAGNOSTICS_AREA } from "./diagnostics.ts";
-import { JOURNAL_AREA } from "./journal.ts";
 import { MESSAGES_AREA } from "./messages.ts";
 import { META_AREA } from "./meta.ts";
 import { MODERATION_AREA } from "./moderation.ts";
 import { POLICY_AREA } from "./policy.ts";
-import { REVIEW_AREA } from "./review.ts";
-import { SENDING_AREA } from "./sending.ts";
 import { SERVER_AREA } from "./server.ts";
 import { SESSION_AREA } from "./session.ts";
 import { SPEECH_AREA } from "./speech.ts";
 import { STORE_AREA } from "./store.ts";
-import { WATCH_AREA } from "./watch.ts";
 
 /** In the order of the help. */
 export const AREAS: readonly Area[] = [
   MESSAGES_AREA,
-  REVIEW_AREA,
-  WATCH_AREA,
-  SENDING_AREA,
+  { actions: REVIEW_ACTIONS, renderers: async () => (await import("../render/review.ts")).renderers },
+  { actions: WATCH_ACTIONS, renderers: async () => (await import("../render/watch.ts")).renderers },
+  { actions: SENDING_ACTIONS, renderers: async () => (await import("../render/sending.ts")).renderers },
   SPEECH_AREA,
   STORE_AREA,
-  CHATS_AREA,
+  { actions: CHAT_ACTIONS, renderers: async () => (await import("../render/chats.ts")).renderers },
   MODERATION_AREA,
-  CONTACTS_AREA,
-  ACCOUNT_AREA,
-  JOURNAL_AREA,
+  { actions: CONTACT_ACTIONS, renderers: async () => (await import("../render/contacts.ts")).renderers },
+  { actions: OWN_ACCOUNT_ACTIONS, renderers: async () => (await import("../render/account.ts")).renderers },
+  { actions: JOURNAL_ACTIONS, renderers: async () => (await import("../render/journal.ts")).renderers },
   SESSION_AREA,
   AGENTS_AREA,
   POLICY_AREA,

@@ -27,31 +27,29 @@ export const UNSET_INPUT = {
   value: { kind: "text", positional: true, about: "Only take these off the list" },
 } as const;
 
-/** Bots have rules of their own, under the same commands. `chat` is how the examples name a group. */
-export function ruleCommands(prefix: string, chat: string) {
-  return [
-    command({
-      name: "chats.rules.set",
-      summary: "Change a moderation rule",
-      examples: [
-        `${prefix}chats rules set ${chat} links delete`,
-        `${prefix}chats rules set ${chat} stopWords "казино,заработок"`,
-      ],
-      input: SET_INPUT,
-      load: async () => (await import("../commands/rules.ts")).setRule,
-    }),
-    command({
-      name: "chats.rules.unset",
-      summary: "Return a moderation rule to its default",
-      examples: [`${prefix}chats rules unset ${chat} links`],
-      input: UNSET_INPUT,
-      load: async () => (await import("../commands/rules.ts")).unsetRule,
-    }),
-  ];
-}
+/** Bots have rules of their own, under the same commands. */
+export const RULE_COMMANDS = [
+  command({
+    name: "chats.rules.set",
+    summary: "Change a moderation rule",
+    examples: [
+      "chats rules set Соседи links delete",
+      'chats rules set Соседи stopWords "казино,заработок"',
+    ],
+    input: SET_INPUT,
+    load: async () => (await import("../commands/rules.ts")).setRule,
+  }),
+  command({
+    name: "chats.rules.unset",
+    summary: "Return a moderation rule to its default",
+    examples: ["chats rules unset Соседи links"],
+    input: UNSET_INPUT,
+    load: async () => (await import("../commands/rules.ts")).unsetRule,
+  }),
+];
 
 export const MODERATION_AREA: Area = {
   actions: MODERATION_ACTIONS,
-  commands: ruleCommands("", "Соседи"),
+  commands: RULE_COMMANDS,
   renderers: async () => (await import("../render/moderation.ts")).renderers,
 };

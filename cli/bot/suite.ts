@@ -1,24 +1,34 @@
 import { API_ACTIONS } from "../../bot/actions/api/declarations.ts";
 import { CHAT_ACTIONS } from "../../bot/actions/chats/declarations.ts";
 import { COMMENT_ACTIONS } from "../../bot/actions/comments/declarations.ts";
+import { reworded } from "../../bot/actions/context.ts";
 import { MESSAGE_ACTIONS } from "../../bot/actions/messages/declarations.ts";
 import { MODERATION_ACTIONS } from "../../bot/actions/moderation/declarations.ts";
 import { SETUP_ACTIONS } from "../../bot/actions/setup/declarations.ts";
 import { STORE_ACTIONS } from "../../bot/actions/store/declarations.ts";
 import { WATCH_ACTIONS } from "../../bot/actions/watch/declarations.ts";
-import { mcpCommands } from "../areas/agents.ts";
-import { JOURNAL_AREA } from "../areas/journal.ts";
-import { MODERATION_AREA, ruleCommands } from "../areas/moderation.ts";
+import type { Described } from "../../core/actions/action.ts";
+import { JOURNAL_ACTIONS } from "../../core/actions/journal/declarations.ts";
+import { MCP_COMMANDS } from "../areas/agents.ts";
+import { MODERATION_AREA, RULE_COMMANDS } from "../areas/moderation.ts";
 import { RECIPIENT_COMMANDS } from "../areas/policy.ts";
 import { STORE_AREA } from "../areas/store.ts";
 import type { Area, Suite } from "../command.ts";
 import { AUTH_COMMANDS, listShortcut } from "./commands.ts";
 
-/** A declaration that the account has too, with its examples turned to the bot and to the demo bot's chats. */
-function forBot<Shared extends { examples: readonly string[] }>(shared: Shared): Shared {
-  const chats = "-70801000000101 user:41200311";
-  const examples = shared.examples.map((example) => `bot ${example.replace(/(?<=(add|remove) ).*/, chats)}`);
-  return { ...shared, examples };
+/** The demo bot's chats, in place of the account's. */
+const EXAMPLE_CHATS = new Map([["0", "-70801000000101"], ["Мама", "user:41200311"], ["Соседи", "-70801000000202"]]);
+
+const HELP = {
+  allowSend: "Let the agent send, edit, forward, pin, comment and answer buttons",
+  allowMarkRead: "Changes nothing: a bot has no such tool",
+};
+
+/** A declaration that the account has too, with its help and examples turned to the bot. */
+function forBot<Shared extends Described>(shared: Shared): Shared {
+  const turned = (example: string) => example.replace(/\S+/g, (word) => EXAMPLE_CHATS.get(word) ?? word);
+  const examples = shared.examples.map((example) => `bot ${turned(example)}`);
+  return { ...shared, examples, input: reworded(shared.input, HELP) };
 }
 
 const AREAS: Area[] = [
@@ -30,12 +40,12 @@ const AREAS: Area[] = [
     commands: CHAT_ACTIONS.filter(({ name }) => /^chats\.\w+\.list$/.test(name)).map(listShortcut),
     renderers: async () => (await import("./render/chats.ts")).renderers,
   },
-  { ...MODERATION_AREA, actions: MODERATION_ACTIONS, commands: ruleCommands("bot ", "-70801000000202") },
+  { ...MODERATION_AREA, actions: MODERATION_ACTIONS, commands: RULE_COMMANDS.map(forBot) },
   { actions: COMMENT_ACTIONS, renderers: async () => (await import("./render/messages.ts")).commentRenderers },
   { actions: SETUP_ACTIONS, renderers: async () => (await import("./render/setup.ts")).renderers },
   { ...STORE_AREA, actions: STORE_ACTIONS, commands: [] },
-  { ...JOURNAL_AREA, actions: JOURNAL_AREA.actions!.map(forBot), commands: RECIPIENT_COMMANDS.map(forBot) },
-  { commands: mcpCommands("bot ") },
+  { actions: JOURNAL_ACTIONS.map(forBot), renderers: async () => (await import("../render/journal.ts")).renderers },
+  { commands: [...RECIPIENT_COMMANDS, ...MCP_COMMANDS].map(forBot) },
   { actions: API_ACTIONS, renderers: async () => (await import("./render/api.ts")).renderers },
 ];
 

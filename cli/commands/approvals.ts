@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { MaxError, notFound } from "../../core/errors.ts";
 import { type Approval, Approvals } from "../../core/policy/approvals.ts";
 import { isoTime } from "../../core/text/time.ts";
+import { askChoice } from "../input.ts";
 import type { Invocation } from "../invocation.ts";
 import { planRows } from "../render/plan.ts";
 import { clockText } from "../terminal/format.ts";
@@ -48,7 +49,7 @@ function record({ out }: Invocation, waiting: Waiting, status: "approved" | "den
     ({ id }) =>
       out.print(
         status === "approved"
-          ? line`${green("Approved")} ${id}. It is done when its caller repeats the call within five minutes.`
+          ? line`${green("Approved")} ${id}. Its caller has five minutes to repeat the call.`
           : line`${red("Denied")} ${id}.`,
       ),
   );
@@ -56,16 +57,9 @@ function record({ out }: Invocation, waiting: Waiting, status: "approved" | "den
 
 /** Shows the whole request before it asks. Enter alone is a no, so a stray key approves nothing. */
 async function ask(cli: Invocation, waiting: Waiting): Promise<void> {
-  const { isCancel, select } = await import("@clack/prompts");
   cli.out.warn(requestLines(waiting, process.stderr.columns || 80));
-  const status = await select({
-    message: `Allow request ${waiting.approval.id}?`,
-    options: [{ value: "denied", label: "No" }, { value: "approved", label: "Yes, once" }] as const,
-    output: process.stderr,
-    signal: cli.signal,
-  });
-  if (isCancel(status)) throw new MaxError("cancelled", "Cancelled.");
-  record(cli, waiting, status);
+  const choices = { denied: "No", approved: "Yes, once" };
+  record(cli, waiting, await askChoice(`Allow request ${waiting.approval.id}?`, choices, cli.signal));
 }
 
 export function listApprovals(cli: Invocation): void {

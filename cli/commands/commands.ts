@@ -1,5 +1,5 @@
 import { kebabCase } from "../../core/input/fields.ts";
-import { type Entry, typedFields } from "../entries.ts";
+import { type Entry, isOwnerOnly, typedFields } from "../entries.ts";
 import { usageOf } from "../help.ts";
 import type { Invocation } from "../invocation.ts";
 import { listedEntries } from "../suites.ts";
@@ -20,7 +20,7 @@ interface CommandRow {
 function rowsOf(entry: Entry): CommandRow[] {
   const { action, area, declared } = entry;
   const name = entry.words.join(" ");
-  const writingFlags = Object.entries(area.extensions?.[declared.name]?.input ?? {});
+  const extension = area.extensions?.[declared.name];
   return [
     {
       name,
@@ -28,14 +28,10 @@ function rowsOf(entry: Entry): CommandRow[] {
       summary: declared.summary,
       usage: usageOf(entry),
       options: typedFields(entry).filter(([, field]) => !field.positional).map(([option]) => `--${kebabCase(option)}`),
-      allow: action?.effect === "write" ? action.words : undefined,
-      ownerOnly: !entry.action && !entry.declared.openToAgents,
+      allow: action?.effect === "write" ? action.words.filter((word) => word !== "unnamed") : undefined,
+      ownerOnly: isOwnerOnly(entry),
     },
-    ...writingFlags.map(([flag, { about }]) => ({
-      name: `${name} --${kebabCase(flag)}`,
-      mutates: true,
-      summary: about,
-    })),
+    ...extension ? [{ name: `${name} --${kebabCase(extension.flag)}`, mutates: true, summary: extension.about }] : [],
   ];
 }
 

@@ -6,6 +6,7 @@ import type { InputOf } from "../../core/input/fields.ts";
 import { skillName, skillText } from "../../mcp/skill.ts";
 import type { SKILL_INSTALL_INPUT } from "../areas/agents.ts";
 import type { Invocation } from "../invocation.ts";
+import { requireOwner } from "../owner.ts";
 import { line } from "../terminal/line.ts";
 
 export function showSkill({ profile, out }: Invocation): void {
@@ -29,9 +30,12 @@ function write(path: string, text: string): void {
 }
 
 export function installSkill(
-  { profile, out }: Invocation,
+  cli: Invocation,
   { folder, force }: InputOf<typeof SKILL_INSTALL_INPUT>,
 ): void {
+  const { profile, out } = cli;
+  // The owner may have written rules of their own into it.
+  if (force) requireOwner(cli, "skill install --force");
   const text = skillText(profile.name);
   const paths = (folder ? [folder] : usualFolders()).map((skills) =>
     resolve(skills, skillName(profile.name), "SKILL.md")

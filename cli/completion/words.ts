@@ -1,17 +1,20 @@
 import { MaxError } from "../../core/errors.ts";
-import { type Field, kebabCase } from "../../core/input/fields.ts";
+import type { Field } from "../../core/input/fields.ts";
 import { DEMO_PROFILE } from "../../core/profile/name.ts";
 import { readSettingsFile } from "../../core/profile/settings.ts";
 import { cleanLine } from "../../core/text/clean.ts";
-import { type Entry, GLOBAL_OPTIONS, typedFields } from "../entries.ts";
+import { type Entry, typedFields } from "../entries.ts";
 import type { Invocation } from "../invocation.ts";
-import { isOption } from "../parse.ts";
+import { isOption, optionsOf } from "../parse.ts";
 import { route } from "../route.ts";
 import { commandWords } from "../suites.ts";
 
 export type Offer = [value: string, hint?: string];
 
+type NamedField = { name: string; field: Field };
+
 const FILES: Offer = [":files"];
+/** A path that `max` writes is declared as text, since a file field is opened for reading. */
 const PATHS = ["output", "socket", "file", "path", "folder"];
 
 const startingWith = (typed: string, offers: Offer[]) => offers.filter(([value]) => value.startsWith(typed));
@@ -23,40 +26,34 @@ function nextWords(entries: readonly Entry[], depth: number): Offer[] {
   ]);
 }
 
-/** A path that `max` writes is declared as text, since a file field is opened for reading. */
-function fieldsOf(entry: Entry): [string, Field][] {
-  return typedFields(entry).map(([name, field]) => [name, PATHS.includes(name) ? { ...field, kind: "file" } : field]);
-}
-
-function optionsOf(entry: Entry | undefined): Map<string, Field> {
-  const own = entry ? fieldsOf(entry).filter(([, field]) => !field.positional) : [];
-  return new Map([...own, ...Object.entries(GLOBAL_OPTIONS)].map(([name, field]) => [`--${kebabCase(name)}`, field]));
-}
-
 /** The field that the next word would fill, and whether an option is waiting for it. */
-function nextField(entry: Entry, typed: readonly string[]): { field?: Field; awaited: boolean } {
+function nextField(entry: Entry, typed: readonly string[]): { next?: NamedField; awaited: boolean } {
   const options = optionsOf(entry);
-  let [count, awaited]: [number, Field | undefined] = [0, undefined];
+  let count = 0;
+  let awaited: NamedField | undefined;
   for (const word of typed) {
     if (!awaited && !isOption(word) && word !== "--") count++;
-    awaited = options.get(word)?.kind === "flag" ? undefined : options.get(word);
+    awaited = options.get(word)?.field.kind === "flag" ? undefined : options.get(word);
   }
-  const positional = fieldsOf(entry).map(([, field]) => field).filter((field) => field.positional);
-  return { field: awaited ?? positional.find(({ list }, index) => list || index === count), awaited: !!awaited };
+  const positional = typedFields(entry).map(([name, field]) => ({ name, field })).filter(({ field }) =>
+    field.positional
+  );
+  return { next: awaited ?? positional.find(({ field }, index) => field.list || index === count), awaited: !!awaited };
 }
 
 async function valuesOf(
   cli: Invocation,
   entry: Entry,
-  name: string | undefined,
-  field: Field | undefined,
+  profile: string | undefined,
+  next: NamedField | undefined,
   typed: string,
 ): Promise<Offer[]> {
-  if (!field) return [];
+  if (!next) return [];
+  const { name, field } = next;
   if (field.choices) return startingWith(typed, field.choices.map((choice) => [choice]));
-  if (field.kind === "file") return [FILES];
+  if (field.kind === "file" || PATHS.includes(name)) return [FILES];
   if (field.kind !== "chat" && field.kind !== "person") return [];
-  return (await import("./ids.ts")).idOffers(cli.caller, { name, kind: entry.suite.kind }, field.kind, typed);
+  return (await import("./ids.ts")).idOffers(cli.caller, { name: profile, kind: entry.suite.kind }, field.kind, typed);
 }
 
 function profileOffers({ profile }: Invocation): Offer[] {
@@ -74,16 +71,16 @@ async function offersFor(cli: Invocation, typed: string[], current: string): Pro
     const offers = await valuesOf(cli, entry, profile, options.get(option), value!);
     return offers.map((offer) => offer === FILES ? offer : [`${option}=${offer[0]}`, offer[1]]);
   }
-  const named = () => startingWith(current, [...options].map(([name, { about }]) => [name, about]));
+  const named = () => startingWith(current, [...options].map(([name, { field }]) => [name, field.about]));
   if (current.startsWith("--") || current === "-") return named();
   const commands = entry && rest.some((word) => !isOption(word)) ? [] : nextWords(below, words.length);
   if (words.length === 0) commands.push(["bot", "Work a bot over the official Bot API"]);
   if (first < 0) commands.push(...profileOffers(cli));
   if (!entry) return startingWith(current, commands);
-  const { field, awaited } = nextField(entry, rest);
-  const values = await valuesOf(cli, entry, profile, field, current);
+  const { next, awaited } = nextField(entry, rest);
+  const values = await valuesOf(cli, entry, profile, next, current);
   if (awaited) return values;
-  return !field && commands.length === 0 ? named() : [...values, ...startingWith(current, commands)];
+  return !next && commands.length === 0 ? named() : [...values, ...startingWith(current, commands)];
 }
 
 export async function printOffers(cli: Invocation): Promise<void> {

@@ -1,9 +1,10 @@
 import { Account } from "../../core/account/account.ts";
-import { badInput, MaxError, toMaxError } from "../../core/errors.ts";
+import { badInput, toMaxError } from "../../core/errors.ts";
 import { ProfileData } from "../../core/profile/data.ts";
 import { Profile } from "../../core/profile/profile.ts";
 import { dataOf } from "../commands/data.ts";
 import type { Invocation } from "../invocation.ts";
+import { requireOwner } from "../owner.ts";
 import { askingOf, takeFromServer } from "../session/hold.ts";
 import { examine, type Finding } from "./finding.ts";
 import * as local from "./local-checks.ts";
@@ -81,10 +82,7 @@ async function onlineFindings(cli: Invocation): Promise<Finding[]> {
 
 export async function examineAll(cli: Invocation, online = false): Promise<Finding[]> {
   if (online && cli.options.offline) throw badInput("--online and --offline contradict each other.", "Leave out one.");
-  if (online && cli.caller.role === "agent") {
-    throw new MaxError("permission_error", "`doctor --online` is for the owner, since it costs a login.", {
-      hint: "Leave out --online.",
-    });
-  }
+  // It costs a login.
+  if (online) requireOwner(cli, "doctor --online");
   return [...await localFindings(cli), ...online ? await onlineFindings(cli) : []];
 }

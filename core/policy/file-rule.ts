@@ -1,7 +1,7 @@
 import { constants } from "node:fs";
 import { type FileHandle, open, realpath, stat } from "node:fs/promises";
 import { homedir } from "node:os";
-import { basename, join, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { badInput, MaxError, notFound, systemCode } from "../errors.ts";
 import type { InputFile } from "../files.ts";
 
@@ -23,7 +23,9 @@ export async function openInputFile(path: string, rule: FileRule): Promise<Opene
   let handle: FileHandle | undefined;
   try {
     const real = await realpath(path);
-    if (!rule.allowAnyFile) await checkPlace(path, real, rule.ownFolders);
+    const hint =
+      "If you do mean this file, copy it to an ordinary folder, or add --allow-any-file on the command line.";
+    if (!rule.allowAnyFile) await checkPlace(path, real, rule.ownFolders, hint);
     if (!(await stat(real)).isFile() || KERNEL_FOLDERS.some((folder) => isInside(real, folder))) throw notRegular(path);
     // Without O_NONBLOCK, a FIFO swapped in since the check would hold the open for ever.
     handle = await open(real, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
@@ -37,12 +39,20 @@ export async function openInputFile(path: string, rule: FileRule): Promise<Opene
   }
 }
 
-async function checkPlace(path: string, real: string, ownFolders: string[]): Promise<void> {
-  const liesIn = async (folder: string) => isInside(real, await realpath(folder).catch(() => resolve(folder)));
-  const refuse = (reason: string) =>
-    new MaxError("permission_error", `${path} ${reason}.`, {
-      hint: "If you do mean this file, copy it to an ordinary folder, or add --allow-any-file on the command line.",
-    });
+/** An agent saves strangers' files under strangers' names, so none may become a key or a setting. */
+export async function checkDestination(path: string, ownFolders: string[]): Promise<void> {
+  await checkPlace(path, await realPlace(resolve(path)), ownFolders, "Give --output an ordinary folder.");
+}
+
+/** The real path of something that need not exist yet. */
+function realPlace(path: string): Promise<string> {
+  const [parent, name] = [dirname(path), basename(path)];
+  return realpath(path).catch(async () => parent === path ? path : join(await realPlace(parent), name));
+}
+
+async function checkPlace(path: string, real: string, ownFolders: string[], hint: string): Promise<void> {
+  const liesIn = async (folder: string) => isInside(real + sep, await realPlace(resolve(folder)));
+  const refuse = (reason: string) => new MaxError("permission_error", `${path} ${reason}.`, { hint });
   for (const folder of ownFolders) if (await liesIn(folder)) throw refuse("is one of max's own files");
   const hidden = real.split(sep).some((part) => part.startsWith(".") || part.toLowerCase() === "appdata");
   if (hidden || await liesIn(join(homedir(), "Library"))) {

@@ -1,6 +1,6 @@
 /** docs/commands.md, from the declarations. */
-import { type Entry, GLOBAL_OPTIONS, typedFields } from "../../cli/entries.ts";
-import { fieldRow, usageOf } from "../../cli/help.ts";
+import { type Entry, GLOBAL_OPTIONS, isOwnerOnly, typedFields } from "../../cli/entries.ts";
+import { fieldRow, usageOf, writeRemark } from "../../cli/help.ts";
 import { listedEntries } from "../../cli/suites.ts";
 import type { Field } from "../../core/input/fields.ts";
 
@@ -11,15 +11,17 @@ function fieldList(fields: [string, Field][]): string[] {
 function section(entry: Entry): string[] {
   const { action, declared } = entry;
   const remarks = [
-    action?.effect === "write" && `Writes; \`allow\` word: ${action.words.join(", ")}.`,
-    !entry.action && !entry.declared.openToAgents && "Owner only.",
+    action?.effect === "write" && writeRemark(action).replace("setting allow", "setting `allow`"),
+    isOwnerOnly(entry) && "Owner only.",
   ];
   const fields = fieldList(typedFields(entry).filter(([name]) => name !== "dryRun"));
   return [
     `### \`${usageOf(entry)}\``,
     [`${declared.summary}.`, ...remarks].filter(Boolean).join(" "),
     ...fields.length > 0 ? [fields.join("\n")] : [],
-    ...declared.examples.length > 0 ? [["```sh", ...declared.examples.map((one) => `max ${one}`), "```"].join("\n")] : [],
+    ...declared.examples.length > 0
+      ? [["```sh", ...declared.examples.map((one) => `max ${one}`), "```"].join("\n")]
+      : [],
   ];
 }
 
@@ -32,6 +34,8 @@ export async function commandsPage(): Promise<string> {
     "takes `--dry-run`, and all take:",
     fieldList(Object.entries(GLOBAL_OPTIONS)).join("\n"),
     groups.map((group) => `[${group}](#${group})`).join(" · "),
-    ...groups.flatMap((group) => [`## ${group}`, ...entries.filter(({ words }) => words[0] === group).flatMap(section)]),
+    ...groups.flatMap((
+      group,
+    ) => [`## ${group}`, ...entries.filter(({ words }) => words[0] === group).flatMap(section)]),
   ].join("\n\n") + "\n";
 }

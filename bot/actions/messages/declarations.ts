@@ -21,7 +21,9 @@ export const ALLOW_DANGEROUS = {
 } as const;
 
 export const MESSAGE_INPUT = { chat: CHAT, message: MESSAGE } as const;
-export const LIST_INPUT = reworded(ACCOUNT_LIST);
+// MAX shows no voice notes to bots.
+const { transcribe: _, ...UNTRANSCRIBED_LIST } = ACCOUNT_LIST;
+export const LIST_INPUT = reworded(UNTRANSCRIBED_LIST);
 
 export const SEND_INPUT = {
   chat: CHAT,
