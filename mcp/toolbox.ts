@@ -4,7 +4,9 @@ import type { Action } from "../core/actions/action.ts";
 import { type CallOptions, type CallParameters, type Client, withParameters } from "../core/actions/client.ts";
 import { badInput } from "../core/errors.ts";
 import type { Caller } from "../core/policy/caller.ts";
+import { hiddenFrom } from "../core/policy/chat-lists.ts";
 import { agentWith, type Switches } from "../core/policy/switches.ts";
+import type { ProfileData } from "../core/profile/data.ts";
 import type { Profile } from "../core/profile/profile.ts";
 import { TOOL_GROUPS } from "../core/profile/settings.ts";
 import { Pages } from "./pages.ts";
@@ -30,11 +32,13 @@ const textResult = (text: string): CallToolResult => ({ content: [{ type: "text"
 export class Toolbox {
   readonly #options: ToolboxOptions;
   readonly #caller: Caller;
-  readonly #pages = new Pages();
+  readonly #data: ProfileData;
+  #pages = { rules: "", held: new Pages() };
   #client: Promise<Client> | undefined;
 
-  constructor(options: ToolboxOptions) {
+  constructor(options: ToolboxOptions, data: ProfileData) {
     this.#options = options;
+    this.#data = data;
     const { profile, catalogue, switches } = options;
     // Behind a gate the settings are the owner's, and the gate applies them.
     this.#caller = agentWith(
@@ -84,12 +88,23 @@ export class Toolbox {
     const { cursor, ...given } = toolArguments;
     checkNames(action, action.effect === "read" ? given : toolArguments);
     const call = (parameters: CallParameters) => this.call(action, parameters, options);
-    if (cursor) return textResult(await this.#pages.following(action, cursor, call));
+    const pages = this.#currentPages();
+    if (cursor) return textResult(await pages.following(action, cursor, call));
     const result = await call(given);
     const { image, ...caption } = (result ?? {}) as { image?: { mediaType: string; base64: string } };
-    if (!image) return textResult(this.#pages.first(action, given, result));
-    const { content } = textResult(this.#pages.first(action, given, caption));
+    if (!image) return textResult(pages.first(action, given, result));
+    const { content } = textResult(pages.first(action, given, caption));
     return { content: [...content, { type: "image", mimeType: image.mediaType, data: image.base64 }] };
+  }
+
+  /** Cursors hold what was read, so they end when what is hidden or masked changes. */
+  #currentPages(): Pages {
+    const { profile } = this.#data;
+    // What came through a gate is on the agent's side already.
+    if (profile.env.MAX_GATE) return this.#pages.held;
+    const rules = JSON.stringify([hiddenFrom(this.#caller, this.#data.facts), profile.settings().maskCodes]);
+    if (rules !== this.#pages.rules) this.#pages = { rules, held: new Pages() };
+    return this.#pages.held;
   }
 
   async close(): Promise<void> {

@@ -23,7 +23,7 @@ export function toolFields(action: Action): Shape {
 
 /** Whether the settings leave the action any use. */
 export function permits(settings: Settings, action: Action): boolean {
-  const allows = (word: Word) => !checkWords({ settings, command: "" }, [word]);
+  const allows = (word: Word) => !checkWords({ settings }, [word]);
   // A read behind a switch is there to serve that switch's writes.
   if (action.effect === "read") {
     return action.tool === "read" || (action.tool === "send" ? allows("send") : !settings.readOnly);

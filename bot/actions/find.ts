@@ -1,7 +1,7 @@
 /** Turns what a user typed into the chat or person that they meant. */
 import { badInput, MaxError, notFound } from "../../core/errors.ts";
 import { type ChatRecord, isChatId, type MessageRecord } from "../../core/model.ts";
-import { chatByTitle, onlyMatch, peopleMatching } from "../../core/view/match.ts";
+import { chatByTitle, personByName } from "../../core/view/match.ts";
 import type { JsonObject } from "../api/json.ts";
 import { ask, type BotContext } from "./context.ts";
 
@@ -45,8 +45,7 @@ export function typedPersonId(typed: string): string | undefined {
 
 function findPersonId(context: BotContext, typed: string): string {
   const { view, profile } = context;
-  const id = typedPersonId(typed) ??
-    onlyMatch(peopleMatching(view.people(), typed), "people", ({ id }) => ({ id, title: view.name(id) }))?.id;
+  const id = typedPersonId(typed) ?? personByName(view, typed)?.id;
   if (id !== undefined) return id;
   throw notFound("The bot has seen nobody of that name.", `\`${profile.command} chats members <chat>\` shows ids.`);
 }

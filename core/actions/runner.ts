@@ -2,6 +2,8 @@ import { badInput, MaxError, toMaxError } from "../errors.ts";
 import { checkInput } from "../input/check.ts";
 import type { Caller } from "../policy/caller.ts";
 import type { ProfileData } from "../profile/data.ts";
+import { addressedTo } from "../profile/name.ts";
+import type { Profile } from "../profile/profile.ts";
 import { type Action, type CallContext, isLocal, type Write } from "./action.ts";
 import type { CallOptions, CallParameters, Client } from "./client.ts";
 
@@ -32,6 +34,11 @@ async function deliver(output: unknown, { onItem }: CallOptions): Promise<unknow
   const items: unknown[] = [];
   for await (const item of output as AsyncIterable<unknown>) await (onItem ? onItem(item) : items.push(item));
   return onItem ? null : { items, hasMore: false };
+}
+
+function withProfileInHint(error: MaxError, { name }: Profile): MaxError {
+  const { hint } = error.details;
+  return hint === undefined || name === "default" ? error : error.with({ hint: addressedTo(name, hint) });
 }
 
 const noWrites: Write = () => Promise.reject(new Error("An action that only reads tried to write."));
@@ -75,8 +82,8 @@ export async function runAction<Context>(
     }
     action.check?.(input as never, caller);
     return await run(input, noWrites);
-  } catch (error) {
-    throw toMaxError(error);
+  } catch (thrown) {
+    throw withProfileInHint(toMaxError(thrown), workspace.data.profile);
   }
 }
 

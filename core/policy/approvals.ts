@@ -39,7 +39,7 @@ export class Approvals {
     return this.#change((held) => {
       const approval = held.find((one) => one.id === id && one.status === "pending");
       if (!approval) {
-        throw notFound(`No request ${id} is waiting.`, `It may have expired. See \`${this.#command} list\`.`);
+        throw notFound(`No request ${id} is waiting.`, "It may have expired. See `max approvals list`.");
       }
       const now = this.#now();
       return Object.assign(approval, { status, since: now, expiresAt: now + ANSWER_LASTS });
@@ -56,7 +56,7 @@ export class Approvals {
       }
       if (!approval && held.filter(({ status }) => status === "pending").length >= MOST_WAITING) {
         return new MaxError("confirmation_required", `${MOST_WAITING} requests already wait for the owner.`, {
-          hint: `The owner answers them with \`${this.#command}\`.`,
+          hint: "The owner answers them with `max approvals`.",
         });
       }
       if (!approval) {
@@ -66,14 +66,10 @@ export class Approvals {
       }
       return new MaxError("confirmation_required", "Nothing was sent: this waits for the owner's approval.", {
         approvalId: approval.id,
-        hint: `The owner runs \`${this.#command}\` in their own terminal and approves ${approval.id}. ` +
+        hint: `The owner runs \`max approvals\` in their own terminal and approves ${approval.id}. ` +
           "Then repeat exactly this call within five minutes.",
       });
     });
-  }
-
-  get #command(): string {
-    return `${this.#data.profile.as("account").command} approvals`;
   }
 
   /** Runs `work` on the live approvals in one transaction, so that two callers cannot use one yes. */

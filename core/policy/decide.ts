@@ -18,15 +18,11 @@ export interface Usage {
   slots: number;
 }
 
-function configCommand({ command }: Policy, setting: string): string {
-  return `\`${command.replace(/ bot$/, "")} config set ${setting}\``;
-}
-
-export function checkWords(policy: Policy, words: readonly Word[]): MaxError | undefined {
-  const { readOnly, allow } = policy.settings;
+export function checkWords({ settings }: Pick<Policy, "settings">, words: readonly Word[]): MaxError | undefined {
+  const { readOnly, allow } = settings;
   if (readOnly) {
     return new MaxError("permission_error", "This profile is read-only.", {
-      hint: `Its owner can change that with ${configCommand(policy, "readOnly false")}.`,
+      hint: "Its owner can change that with `max config set readOnly false`.",
     });
   }
   const missing = words.find((word) => allow && !(allow as readonly Word[]).includes(word));
@@ -37,7 +33,7 @@ export function checkWords(policy: Policy, words: readonly Word[]): MaxError | u
     });
   }
   return new MaxError("permission_error", `This profile does not allow "${missing}".`, {
-    hint: `Its owner can allow it with ${configCommand(policy, `allow ${[...allow!, missing].join(",")}`)}.`,
+    hint: `Its owner can allow it with \`max config set allow ${[...allow!, missing].join(",")}\`.`,
   });
 }
 
@@ -47,9 +43,13 @@ export function checkRecipients(
 ): MaxError | undefined {
   if (!recipients || kind === "account") return undefined;
   if (chatId === undefined && dialogIds === undefined) {
-    return new MaxError("confirmation_required", "A recipient list is on, and this write's chat cannot be established.", {
-      hint: `Use a command that names the chat. The owner can lift the list with \`${command} recipients off\`.`,
-    });
+    return new MaxError(
+      "confirmation_required",
+      "A recipient list is on, and this write's chat cannot be established.",
+      {
+        hint: `Use a command that names the chat. The owner can lift the list with \`${command} recipients off\`.`,
+      },
+    );
   }
   const chatListed = chatId === undefined || [chatId, ...chatAliases].some((id) => recipients.includes(id));
   const unlisted = chatListed ? dialogIds?.find((id) => !recipients.includes(id)) : chatId;
@@ -83,7 +83,7 @@ export function checkLimit(
   const fits = (at: number) => busiestHour(usage, at) + slots <= limit;
   if (slots === 0 || fits(time)) return undefined;
   const scope = setting === "sendsPerHour" && policy.command.endsWith(" bot") ? "--bot " : "";
-  const raise = `The owner can raise it with ${configCommand(policy, `${scope}${setting} <number>`)}.`;
+  const raise = `The owner can raise it with \`max config set ${scope}${setting} <number>\`.`;
   if (slots > limit) {
     return new MaxError("rate_limited", `This takes ${slots} of an hourly limit of ${limit}.`, { hint: raise });
   }

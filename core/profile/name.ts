@@ -10,3 +10,9 @@ export function profileName(typed: string): string {
     "Use up to 40 Latin letters, digits, hyphens and underscores.",
   );
 }
+
+/** Hints are written with a plain `max`. This names the profile in them, so that following one does not leave it. */
+export function addressedTo(profile: string, text: string): string {
+  const named = `\`max ${profile} `;
+  return text.replaceAll(named, "`max ").replaceAll("`max ", named);
+}

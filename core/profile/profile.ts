@@ -107,7 +107,7 @@ export class Profile {
     return [...Object.values(this.folders), ...Object.values(standardFolders())];
   }
 
-  /** How this profile is named on a command line, for hints: `max`, `max work` or `max work bot`. */
+  /** How this profile is named on a command line: `max`, `max work` or `max work bot`. */
   get command(): string {
     return `max${this.name === "default" ? "" : ` ${this.name}`}${this.kind === "bot" ? " bot" : ""}`;
   }
@@ -116,7 +116,7 @@ export class Profile {
   startStandIn(): Promise<StandInHandle> {
     if (this.#startStandIn) return this.#startStandIn(this.kind, this.dataFolder);
     throw new MaxError("configuration_error", "The demo's stand-in is not available to this program.", {
-      hint: "Run it with `max demo`.",
+      hint: "Run the demo from the command line.",
     });
   }
 }

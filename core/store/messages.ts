@@ -147,6 +147,15 @@ export class Messages {
     return new Map(rows.map(({ id, count }) => [id, count]));
   }
 
+  /** Everyone who has written in a chat other than these. It reads every message. */
+  sendersOutside(chatIds: readonly string[]): string[] {
+    return this.#database.all<{ sender: string }>(
+      `SELECT DISTINCT sender FROM messages WHERE sender IS NOT NULL
+       AND chat NOT IN (SELECT key FROM chats WHERE id IN (SELECT value FROM json_each(?)))`,
+      JSON.stringify(chatIds),
+    ).map(({ sender }) => sender);
+  }
+
   #putAll(records: readonly MessageRecord[], fromHistory: boolean): Changes {
     const changes: Changes = { added: [], edited: [], deletedIds: [] };
     if (records.length === 0) return changes;

@@ -20,7 +20,11 @@ export function peopleMatching(people: readonly PersonRecord[], typed: string): 
 }
 
 /** Several matches are never chosen between, even when one is exact: a stranger can copy a name. */
-export function onlyMatch<Match>(matches: readonly Match[], noun: string, describe: (match: Match) => Candidate): Match | undefined {
+export function onlyMatch<Match>(
+  matches: readonly Match[],
+  noun: string,
+  describe: (match: Match) => Candidate,
+): Match | undefined {
   if (matches.length < 2) return matches[0];
   throw new MaxError("validation_error", `That name matches ${matches.length} ${noun}.`, {
     candidates: matches.slice(0, MOST_CANDIDATES).map(describe),
@@ -34,4 +38,8 @@ export function chatByTitle(view: View, typed: string): ChatRecord | undefined {
   const current = matches.filter((chat) => !chat.left);
   const describe = (chat: ChatRecord) => ({ id: chat.id, title: view.title(chat), kind: chat.kind });
   return onlyMatch(current.length > 0 ? current : matches, "chats", describe);
+}
+
+export function personByName(view: View, typed: string, people = view.people()): PersonRecord | undefined {
+  return onlyMatch(peopleMatching(people, typed), "people", ({ id }) => ({ id, title: view.name(id) }));
 }

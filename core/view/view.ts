@@ -1,6 +1,14 @@
 import type { CallContext } from "../actions/action.ts";
-import { type ChatRecord, type LinkedMessage, type MessageContent, type MessageRecord, type PersonRecord, SAVED_CHAT_ID } from "../model.ts";
+import {
+  type ChatRecord,
+  type LinkedMessage,
+  type MessageContent,
+  type MessageRecord,
+  type PersonRecord,
+  SAVED_CHAT_ID,
+} from "../model.ts";
 import { hiddenFrom } from "../policy/chat-lists.ts";
+import { dialogId } from "../protocol/ids.ts";
 import type { Archive } from "../store/archive.ts";
 import { codesIn, withoutCodes } from "../store/mask.ts";
 import { maskPhone } from "../text/names.ts";
@@ -11,20 +19,25 @@ const optionalTime = (time: number | undefined) => time ? isoTime(time) : undefi
 
 /**
  * The archive as one caller may see it. For an agent, hidden chats do not exist and one-time codes are masked.
- * It holds the rules as they were when it was made, so a stream makes a new one for each event.
+ * It holds the rules as they were when it was made, so a stream takes a `currentView` for each event.
  */
 export class View {
   readonly selfId: string;
   readonly hiddenChats: string[];
   readonly masksCodes: boolean;
   readonly #archive: Archive;
+  readonly #isAccount: boolean;
   readonly #names = new Map<string, string>();
 
-  constructor({ data, caller, settings }: Pick<CallContext, "data" | "caller" | "settings">, selfId = data.requireAccountId()) {
+  constructor(
+    { data, caller, settings }: Pick<CallContext, "data" | "caller" | "settings">,
+    selfId = data.requireAccountId(),
+  ) {
     this.selfId = selfId;
     this.hiddenChats = hiddenFrom(caller, data.facts);
     this.masksCodes = caller.role === "agent" && settings.maskCodes;
     this.#archive = data.archive(selfId);
+    this.#isAccount = data.profile.kind === "account";
   }
 
   sees(chatId: string): boolean {
@@ -39,12 +52,16 @@ export class View {
 
   chatRecord(id: string): ChatRecord | undefined {
     if (!this.sees(id)) return undefined;
-    return this.#archive.chats.get(id) ?? (id === SAVED_CHAT_ID ? { id, kind: "saved" } : undefined);
+    return this.#archive.chats.get(id) ?? (id === SAVED_CHAT_ID && this.#isAccount ? { id, kind: "saved" } : undefined);
   }
 
   title(chat: ChatRecord): string {
     if (chat.kind === "saved") return "Saved messages";
     return chat.title || (chat.partnerId === undefined ? `chat ${chat.id}` : this.name(chat.partnerId));
+  }
+
+  titleOf(chatId: string): string {
+    return this.title(this.chatRecord(chatId) ?? { id: chatId, kind: "group" });
   }
 
   chat(record: ChatRecord): Chat {
@@ -62,14 +79,33 @@ export class View {
 
   chatDetails(record: ChatRecord): ChatDetails {
     const { description, partnerId, memberCount, ownerId, adminIds, link, isPublic, options, pinnedMessageId } = record;
-    const group = { memberCount, ownerId, adminIds, link, isPublic, options, pinnedMessageId: pinnedMessageId || undefined };
+    const group = {
+      memberCount,
+      ownerId,
+      adminIds,
+      link,
+      isPublic,
+      options,
+      pinnedMessageId: pinnedMessageId || undefined,
+    };
     return { ...this.chat(record), description, partnerId, ...group, joinPending: record.joinPending || undefined };
   }
 
-  /** Everyone known by name, apart from the partners of hidden dialogs, who would give those away. */
+  /** Those with whom the account has a tie: a status, or a dialog. A hidden dialog's partner would give it away. */
+  acquaintances(): PersonRecord[] {
+    const partners = new Set(this.chatRecords().map(({ partnerId }) => partnerId));
+    return this.#archive.people.all().filter(({ id, status }) =>
+      (status || partners.has(id)) && this.#seesDialogWith(id)
+    );
+  }
+
+  /** Everyone who can be found by name. Once a chat is hidden, a stranger must have written in one that is not. */
   people(): readonly PersonRecord[] {
-    const hidden = new Set(this.hiddenChats.map((id) => this.#archive.chats.get(id)?.partnerId));
-    return this.#archive.people.all().filter(({ id }) => !hidden.has(id));
+    const all = this.#archive.people.all();
+    if (this.hiddenChats.length === 0) return all;
+    const writers = this.#archive.messages.sendersOutside(this.hiddenChats);
+    const met = new Set([this.selfId, ...writers, ...this.acquaintances().map(({ id }) => id)]);
+    return all.filter(({ id }) => met.has(id) && this.#seesDialogWith(id));
   }
 
   name(personId: string): string {
@@ -79,20 +115,25 @@ export class View {
   }
 
   person({ id, name, username, phone, description, isBot, status }: PersonRecord): Person {
-    return { id, name: name || `user ${id}`, username, phone: phone && maskPhone(phone), description, isBot, status };
+    const ties = this.#seesDialogWith(id) ? { phone: phone && maskPhone(phone), status } : {};
+    return { id, name: name || `user ${id}`, username, description, isBot, ...ties };
   }
 
   /** Whether this caller is shown less than the message holds. Such a message must not be passed on or read out. */
   withholds(message: MessageRecord): boolean {
-    const fromHidden = [message, message.forwarded, message.replyTo].some((one) => one?.chatId !== undefined && !this.sees(one.chatId));
+    const fromHidden = [message, message.forwarded, message.replyTo].some((one) =>
+      one?.chatId !== undefined && !this.sees(one.chatId)
+    );
     return fromHidden || (this.masksCodes && codesIn(message).length > 0);
   }
 
   message(stored: MessageRecord): Message {
-    if (!this.sees(stored.chatId)) throw new Error("An action asked for a message of a chat that its caller cannot see.");
+    if (!this.sees(stored.chatId)) {
+      throw new Error("An action asked for a message of a chat that its caller cannot see.");
+    }
     const record = this.masksCodes ? withoutCodes(stored) : stored;
     const forwarded = this.#quote(record.forwarded);
-    const { id, ...content } = this.#content(record, () => this.#titleOf(record.chatId));
+    const { id, ...content } = this.#content(record, () => this.titleOf(record.chatId));
     return {
       id,
       chatId: record.chatId,
@@ -110,11 +151,11 @@ export class View {
 
   /** With its chat's title, for a list that spans chats. */
   messageInChat(record: MessageRecord): Message {
-    return { ...this.message(record), chat: this.#titleOf(record.chatId) };
+    return { ...this.message(record), chat: this.titleOf(record.chatId) };
   }
 
-  #titleOf(chatId: string): string {
-    return this.title(this.chatRecord(chatId) ?? { id: chatId, kind: "group" });
+  #seesDialogWith(personId: string): boolean {
+    return this.hiddenChats.length === 0 || this.sees(dialogId(this.selfId, personId));
   }
 
   #content({ id, senderId, time, text, markup, attachments }: MessageContent, channel: () => string) {
@@ -126,7 +167,9 @@ export class View {
       text,
       markup,
       attachments: attachments.map((one) =>
-        one.kind === "event" && one.personIds ? { ...one, people: one.personIds.map((person) => this.name(person)) } : one
+        one.kind === "event" && one.personIds
+          ? { ...one, people: one.personIds.map((person) => this.name(person)) }
+          : one
       ),
     };
   }
@@ -136,6 +179,11 @@ export class View {
     const { chatId, chatTitle } = linked;
     return { ...this.#content(linked, () => chatTitle ?? "a channel"), chatId, chat: chatTitle };
   }
+}
+
+/** The view under the settings and lists as they are now. */
+export function currentView({ data, caller, view }: Pick<CallContext, "data" | "caller"> & { view: View }): View {
+  return new View({ data, caller, settings: data.profile.settings() }, view.selfId);
 }
 
 /** Everyone whom these messages name, so that their names can be fetched first. */

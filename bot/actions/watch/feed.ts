@@ -20,7 +20,7 @@ function poll(context: BotContext, permit: Permit, once: boolean): Promise<Updat
   const { profile, archive } = context;
   return outlastFaults(context, once ? MOST_FAULTS_ONCE : Infinity, async () => {
     // The permit is old by now, and a changed setting must still take effect at once.
-    const refusal = checkWords({ settings: profile.settings(), command: profile.command }, ["read"]);
+    const refusal = checkWords({ settings: profile.settings() }, ["read"]);
     if (refusal) throw refusal;
     const parameters = { marker: archive.meta.get(MARKER), timeout: once ? 0 : POLL_SECONDS };
     return readUpdates(await online(context).write(permit, { id: "getUpdates", parameters }, context));

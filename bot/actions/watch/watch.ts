@@ -3,7 +3,7 @@ import type { InputOf } from "../../../core/input/fields.ts";
 import { isoTime } from "../../../core/text/time.ts";
 
 import type { Message, Person } from "../../../core/view/values.ts";
-import { View } from "../../../core/view/view.ts";
+import { currentView } from "../../../core/view/view.ts";
 import type { UpdateRecord } from "../../records/updates.ts";
 import type { BotContext } from "../context.ts";
 import { chatById, nameChats } from "../find.ts";
@@ -28,7 +28,7 @@ export interface BotEvent {
 }
 
 function eventOf(context: BotContext, update: UpdateRecord): BotEvent {
-  const view = new View({ ...context, settings: context.profile.settings() }, context.view.selfId);
+  const view = currentView(context);
   const { type, time, chatId, person, news, removedMessageId, postId, callbackId, payload } = update;
   // A button may carry the code that its message spells out.
   const shown = masked(view, { payload, text: news?.message.text });

@@ -25,7 +25,8 @@ export function caseOf(view: View, finding: Finding, message: MessageRecord, out
     messageId,
     personId,
     person: view.name(personId),
-    breaches,
+    // A detail quotes the message.
+    breaches: view.withholds(message) ? breaches.map(({ rule }) => ({ rule })) : breaches,
     action,
     outcome,
     message: view.message(message),

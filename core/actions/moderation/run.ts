@@ -8,7 +8,7 @@ import { type Measure, measuresFor } from "../../moderation/sanctions.ts";
 import type { Step } from "../../policy/step.ts";
 import type { Position } from "../../store/message-row.ts";
 import { DAY, isoTime } from "../../text/time.ts";
-import { View } from "../../view/view.ts";
+import { currentView } from "../../view/view.ts";
 import type { Write } from "../action.ts";
 import type { ArchiveContext } from "../context.ts";
 import type { List } from "../list.ts";
@@ -106,8 +106,7 @@ class Run {
   ): Promise<Case[]> {
     const { chat } = this.#group;
     const findings = await this.#judge(messages, earlier);
-    // A watch outlasts the view that it began with.
-    const view = new View(this.#context, this.#context.view.selfId);
+    const view = currentView(this.#context);
     if (!view.sees(chat.id)) throw notFound(`There is no chat ${chat.id}.`, "`max chats list` shows the chats.");
     const byId = new Map(messages.map((message) => [message.id, message]));
     const pending = this.#write ? measuresFor(findings, messages, this.#state.cursor.removed) : [];

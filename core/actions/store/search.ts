@@ -5,7 +5,7 @@ import type { TextRange } from "../../store/codes.ts";
 import { holesOf } from "../../store/holes.ts";
 import { searchArchive } from "../../store/search/search.ts";
 import { isoTime } from "../../text/time.ts";
-import { onlyMatch, peopleMatching } from "../../view/match.ts";
+import { personByName } from "../../view/match.ts";
 import type { Message } from "../../view/values.ts";
 import type { AccountContext, ArchiveContext } from "../context.ts";
 import { findChat } from "../find.ts";
@@ -45,8 +45,7 @@ export interface SearchAnswer extends List<Hit> {
 
 function senderId({ view, profile }: ArchiveContext, typed: string): string {
   if (/^(?:me|я)$/i.test(typed)) return view.selfId;
-  const id = /^(?:user:)?(\d+)$/.exec(typed)?.[1] ??
-    onlyMatch(peopleMatching(view.people(), typed), "people", ({ id }) => ({ id, title: view.name(id) }))?.id;
+  const id = /^(?:user:)?(\d+)$/.exec(typed)?.[1] ?? personByName(view, typed)?.id;
   if (id !== undefined) return id;
   throw notFound(
     "Nobody in the archive has that name.",

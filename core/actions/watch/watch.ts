@@ -3,7 +3,7 @@ import type { InputOf } from "../../input/fields.ts";
 import type { Reactions } from "../../model.ts";
 import { isoTime } from "../../text/time.ts";
 import type { Chat, Message } from "../../view/values.ts";
-import { peopleIn, View } from "../../view/view.ts";
+import { currentView, peopleIn, type View } from "../../view/view.ts";
 import { type AccountContext, online } from "../context.ts";
 import { findChat } from "../find.ts";
 import type { WATCH_INPUT } from "./declarations.ts";
@@ -68,8 +68,7 @@ export async function* watch(context: AccountContext, input: InputOf<typeof WATC
         : event.type === "message" && !event.edited;
       if (!wanted || (only ?? chatIdOf(event)) !== chatIdOf(event)) continue;
       if (event.type === "message") await link.nameWhatIsNew(peopleIn([event.message]), context);
-      // Rules may have changed since the last event.
-      const view = new View({ ...context, settings: context.profile.settings() }, link.selfId);
+      const view = currentView(context);
       if (!view.sees(chatIdOf(event))) continue;
       yield shown(event, view);
       if (--left === 0) return;

@@ -5,7 +5,7 @@ import type { Step } from "../../../policy/step.ts";
 import * as operations from "../../../protocol/operations/members.ts";
 import type { WriteOperation } from "../../../protocol/operation.ts";
 import type { ChatEntry } from "../../../protocol/records/chat.ts";
-import { onlyMatch, peopleMatching } from "../../../view/match.ts";
+import { personByName } from "../../../view/match.ts";
 import type { Chat, Person } from "../../../view/values.ts";
 import type { Write } from "../../action.ts";
 import { type AccountContext, online } from "../../context.ts";
@@ -38,7 +38,7 @@ async function among(context: AccountContext, input: Input, list: "members" | "r
   }
   const people = await findPeople(context, input.people, async (typed) => {
     if (isPersonId(typed)) return await findPerson(context, typed);
-    const person = onlyMatch(peopleMatching(pool, typed), "people", ({ id }) => ({ id, title: context.view.name(id) }));
+    const person = personByName(context.view, typed, pool);
     if (person) return person;
     const hint = `\`${context.profile.command} chats ${list} list ${chat.id} --all\` shows them.`;
     throw notFound(`Nobody among the ${list} of chat ${chat.id} has that name.`, hint);
