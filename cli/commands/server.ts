@@ -12,7 +12,7 @@ export async function showStatus({ profile, signal, out }: Invocation): Promise<
     if (!running) return out.print(line`No server is running. The next command that needs MAX starts one.`);
     const state = connected ? "running, connected to MAX" : "running, not connected";
     out.print(
-      details(out, { Server: state, Process: pid ?? undefined, Version: version, Socket: socket ?? undefined }),
+      details(out, { server: state, process: pid ?? undefined, version, socket: socket ?? undefined }),
     );
   });
 }

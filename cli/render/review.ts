@@ -9,7 +9,7 @@ export const renderers: Renderers<typeof REVIEW_ACTIONS> = {
     printByChat(items, out);
     const more = leftForLater.length === 0
       ? ""
-      : ` More is in ${countText(leftForLater.length, "chat")}: raise --limit, or use --all.`;
+      : ` Left for later: ${countText(leftForLater.length, "chat")}. Raise --limit, or use --all.`;
     out.note(`${countText(items.length, "message")} since ${timeText(since)}.${more}`);
   },
 };

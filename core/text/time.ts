@@ -4,7 +4,10 @@ export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
 const UNITS: Record<string, number> = { ms: 1, s: SECOND, m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
-const DAY_WORDS = new Map([["today", 0], ["сегодня", 0], ["yesterday", -1], ["вчера", -1], ["tomorrow", 1], ["завтра", 1]]);
+const DAY_WORDS = new Map([["today", 0], ["сегодня", 0], ["yesterday", -1], ["вчера", -1], ["tomorrow", 1], [
+  "завтра",
+  1,
+]]);
 
 /** `30s`, `1.5h` or `1h30m` in milliseconds. */
 export function parseDuration(text: string): number | undefined {
@@ -25,10 +28,12 @@ function parseDay(text: string, now: number): CalendarDay | undefined {
     date.setDate(date.getDate() + shift);
     return [date.getFullYear(), date.getMonth() + 1, date.getDate()];
   }
-  const parts = /^(\d{4})-(\d\d)-(\d\d)$/.exec(text)?.slice(1) ?? /^(\d\d?)\.(\d\d?)\.(\d{4})$/.exec(text)?.slice(1).reverse();
+  const parts = /^(\d{4})-(\d\d)-(\d\d)$/.exec(text)?.slice(1) ??
+    /^(\d\d?)\.(\d\d?)\.(\d{4})$/.exec(text)?.slice(1).reverse();
   if (!parts) return undefined;
   const [year, month, day] = parts.map(Number) as CalendarDay;
-  const exists = year >= 1970 && month >= 1 && month <= 12 && new Date(Date.UTC(year, month - 1, day)).getUTCDate() === day;
+  const exists = year >= 1970 && month >= 1 && month <= 12 &&
+    new Date(Date.UTC(year, month - 1, day)).getUTCDate() === day;
   return exists ? [year, month, day] : undefined;
 }
 
@@ -37,7 +42,7 @@ export function parseTime(text: string, { future = false, now = Date.now() } = {
   const span = parseDuration(text);
   if (span !== undefined) return Math.max(0, future ? now + span : now - span);
   const match = /^([^\s,]{5,10}?)(?:(?:t|,? +)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?(z|[+-]\d\d(?::?\d\d)?)?)?$/
-    .exec(text.trim().toLowerCase());
+    .exec(text.trim().toLowerCase().replace(/^(?=\d\d?:)/, "today "));
   const calendarDay = match && parseDay(match[1]!, now);
   if (!calendarDay) return undefined;
   const [year, month, day] = calendarDay;

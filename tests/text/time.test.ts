@@ -20,23 +20,31 @@ test("a time is read in each way that people type it, and is local without an of
     "вчера": "2026-12-30T00:00:00+05:45",
     "yesterday 18:00": "2026-12-30T18:00:00+05:45",
     "завтра 9:00": "2027-01-01T09:00:00+05:45",
+    "9:00": "2026-12-31T09:00:00+05:45",
     "2h": "2026-12-31T10:00:00+05:45",
     "1h30m": "2026-12-31T10:30:00+05:45",
   };
-  for (const [typed, meant] of Object.entries(spellings)) assert.equal(parseTime(typed, { now }), Date.parse(meant), typed);
+  for (const [typed, meant] of Object.entries(spellings)) {
+    assert.equal(parseTime(typed, { now }), Date.parse(meant), typed);
+  }
   assert.equal(parseTime("2h", { now, future: true }), now + 2 * HOUR);
 });
 
 test("what is no time, or could be two, is not guessed", () => {
-  for (const typed of ["", "soon", "01/02/2026", "31.02.2026", "2026-13-01", "2026-12-31 24:00", "1.2.26", "30", "-2h"]) {
+  for (
+    const typed of ["", "soon", "01/02/2026", "31.02.2026", "2026-13-01", "2026-12-31 24:00", "1.2.26", "30", "-2h"]
+  ) {
     assert.equal(parseTime(typed, { now }), undefined, typed);
   }
   assert.equal(parseDuration("99999999d"), undefined);
 });
 
 test("a printed time reads back as the same instant", () => {
-  fc.assert(fc.property(fc.integer({ min: 86_400_000, max: 4_000_000_000_000 }), (time) => {
-    assert.match(isoTime(time), /[+-]\d\d:\d\d$/);
-    assert.equal(parseTime(isoTime(time)), time);
-  }), { seed: 1 });
+  fc.assert(
+    fc.property(fc.integer({ min: 86_400_000, max: 4_000_000_000_000 }), (time) => {
+      assert.match(isoTime(time), /[+-]\d\d:\d\d$/);
+      assert.equal(parseTime(isoTime(time)), time);
+    }),
+    { seed: 1 },
+  );
 });
