@@ -1,4 +1,5 @@
-/** Finds one-time codes: something shaped like a code, near a word that announces one. */
+/** Finds one-time codes. The less a piece of text looks like a code, the more plainly it must be announced as one. */
+import * as wording from "./code-wording.ts";
 
 export interface TextRange {
   from: number;
@@ -6,100 +7,77 @@ export interface TextRange {
 }
 
 /** Raised whenever what is masked changes, since the search index keeps codes apart and has to be rebuilt. */
-export const CODES_VERSION = 1;
+export const CODES_VERSION = 2;
 
-const LETTER = "a-zа-яё";
-const pattern = (source: string, flags = "i") => new RegExp(source.replace(/\n\s*/g, ""), flags);
-
-const CUE = pattern(
-  `(?<![${LETTER}])(?:
-    (?:смс|sms|пин|pin|пуш|push)?(?:код(?:а|у|ом|е|ы|ов|ик)?|kod|codes?)|парол(?:ь|я|ю|ем|е|и)|parol'?|пин|pin
-    |pass(?:code|word)|t?otp|2fa|одноразов[а-я]+|one-time|verification|(?:для|чтобы) (?:входа|войти|подтвер[а-я]+)
-    |(?:никому|ни с кем) (?:его )?не (?:сообщ|говор|переда|называ|показыва|дели)[а-я]+
-    |не (?:сообщ|говор|переда|называ|показыва)[а-я]+ (?:его )?никому
-    |(?:do not|don['’]t|never) share|to (?:verify|confirm|log ?in|sign ?in)
-  )(?![${LETTER}])`,
-  "gi",
-);
-
-/** After these, "code" names something that is no secret of a login. */
-const OTHER_KIND_AFTER = pattern(
-  `^ (?:от |на |для )?(?:домофон|подъезд|калитк|ворот|город|стран|регион|ошибк|ответа|возврата|товар|подразделени
-    |окв[эе]д|мкб|тн ?вэд|бюджетн|скидк|review)`,
-);
-const OTHER_KIND_BEFORE = pattern(
-  `(?:штрих|промо|дресс|qr|почтов[а-я]+|исходн[а-я]+|телефонн[а-я]+
-    |zip|postal|area|country|error|exit|status|source|promo|dress|product)[ -]$`,
-);
-
-const UNITS = "ноль|нуль|нол[яе]й?|один|одна|единица|два|две|три|четыре|пять|шесть|семь|восемь|девять" +
-  "|двойка|тройка|четв[её]рка|пят[её]рка|шест[её]рка|сем[её]рка|восьм[её]рка|девятка" +
-  "|zero|oh|one|two|three|four|five|six|seven|eight|nine|double|triple";
-const TENS = "десять|[а-я]+дцать|сорок|[а-я]+десят|девяносто|ten|eleven|twelve|[a-z]+teen" +
-  "|(?:twen|thir|for|fif|six|seven|eigh|nine)ty";
-const HUNDREDS = "сто|двести|триста|четыреста|(?:пять|шесть|семь|восемь|девять)сот|hundred|тысяч[аи]?|thousand";
-const NUMBER_WORD = `(?:${UNITS}|${TENS}|${HUNDREDS})(?![${LETTER}])`;
-const GAP = "[ \\u00a0\\u2009\\u202f\\u2010-\\u2015-]";
-
-const CANDIDATE = pattern(
-  `(?:(?<![${LETTER}\\d])|(?<=код)(?=\\d))(?:
+const { LETTER, NUMBER_WORD } = wording;
+const GAP = "[ \\u00a0\\u2009\\u200b\\u202f\\u2010-\\u2015-]";
+const CANDIDATE = wording.pattern(
+  `(?:(?<![${LETTER}\\d])|(?<=код|code|pin|otp)(?=\\d))(?!(?:код|code|pin|otp)\\W?\\d)(?:
     (?<spelled>${NUMBER_WORD}(?:[ ,.-]{1,2}(?:${NUMBER_WORD}|\\d{1,3}(?!\\d))){1,23})
-    |(?<dictated>\\d(?:, ?\\d(?!\\d)){3,9})
-    |(?<mixed>(?=[a-z\\d-]{0,24}[a-z])(?=[a-z\\d-]{0,24}\\d)[a-z\\d]{1,12}(?:-[a-z\\d]{2,8}){0,4})(?![${LETTER}\\d])
-    |(?<capitals>(?<=(?::|is) )[${LETTER}\\d]{5,8}(?![${LETTER}\\d-])(?<=[${LETTER}]\\d*))
-    |(?<digits>\\d+(?:${GAP}\\d+(?![\\d:]|[.,/]\\d))*)
+    |\\d(?:, ?\\d(?!\\d)){3,9}|\\d{3}\\.\\d{3}(?![.,]?\\d)
+    |(?<lettered>(?=[\\d-]{0,24}[a-z])[a-z\\d][\\w!#$%&+-]{2,30}[a-z\\d]|[а-я]{1,4}\\d[а-я\\d]{2,6})(?![${LETTER}\\d])
+    |[\\d０-９]+(?:${GAP}\\d+(?![\\d:]|[.,/]\\d))*
   )`,
   "gi",
 );
 
-const MEASURE_AFTER = pattern(
-  `^(?:[.,:/]\\d|\\s?(?:[₽$€£%]|(?:р|руб[а-я]*|rub|rur|usd|eur|коп[а-я]*|тыс[а-я]*|млн|доллар[а-я]*|евро|dollars?
-    |г|гг|год[а-я]*|лет|шт|штук[а-я]*|км|кг|мин|минут[а-я]*|сек|секунд[а-я]*|час(?:а|ов)?|дн(?:я|ей)|строк[а-я]*
-    |балл[а-я]*|бонус[а-я]*|minutes?|seconds?|hours?|days?|lines?)(?![${LETTER}])))`,
-);
-const LABEL_BEFORE = pattern(
-  `(?:[+$€£₽№#]\\s?|[${LETTER}\\d]\\*|[ (]\\*|\\*{3}|\\d[.,:/]|\\d\\) ?|(?<![${LETTER}])(?:
-    заказ[а-я]*|карт[а-я]+|сч[её]т[а-я]*|сумм[а-я]+|баланс|цена|тел\\.?|телефон[а-я]*|номер[а-я]*|звоните|кв\\.?|индекс
-    |январ[яь]|феврал[яь]|марта?|апрел[яь]|ма[яй]|июн[яь]|июл[яь]|августа?|сентябр[яь]|октябр[яь]|ноябр[яь]|декабр[яь]
-    |order|card|ending(?: in)?|account|amount|call|phone|year):? )$`,
-);
-const DATE_OR_PHONE = /^(?:\d{4}-\d\d-\d\d|\d\d-\d\d-(?:19|20)\d\d|\d{3}-\d\d-\d\d)$/;
-const YEAR = /^(?:19|20)\d\d$/;
-const QUANTITY = /^\d+(?:[a-z]{1,2}|rub|rur|usd|eur|min|sec)$/i;
 const LINK = /https?:\/\/\S+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+/g;
-const PRODUCT = /^[A-Za-z][a-z]{2,}\d{1,2}$/;
 const CODE_PARAMETER = /[?&#](?:code|otp|pin)=$/i;
-const JOINER = /^[\s:=—–"«'*`-]*(?:(?:is|это)[\s:—–-]+)?$/i;
-/** "The code for collecting order 4829": with no other code about, the labelled number is it. */
-const PURPOSE = pattern(`^ (?:для |for |подтверждения |получения )[${LETTER} ]*:? \\d{4,8}[.!\\n]?$`);
+const DATE_OR_PHONE = /^(?:\d{4}-\d\d-\d\d|\d\d-\d\d-(?:19|20)\d\d|\d{3}-\d\d-\d\d)$/;
+const QUANTITY = /^\d+(?:[a-z]{1,2}|rub|rur|usd|eur|min|sec)$/i;
+/** Few codes look like a price or a year. */
+const PRICE_OR_YEAR = /^(?:\d{2,3}00|.*000|\d\d?99[09]|\d\d?\s\d{3}|(?:19|20)\d\d)$/;
+const PASSWORD_BEFORE = /(?:пароль|password):\s+$/i;
 
-const REACH_BEFORE = 160;
-const REACH_AFTER = 60;
-const CONTEXT = 24;
+/** How far from its cue a four-digit code can stand. A longer one can stand anywhere. */
+const REACH = 160;
+const CONTEXT = 60;
+
+interface Span {
+  from: number;
+  to: number;
+}
+
+interface Candidate {
+  found: string;
+  before: string;
+  after: string;
+  /** How many digits it has, or none when it has letters too. */
+  digits: number;
+  /** The cues within reach, each with what stands between it and the candidate if it comes first. */
+  cues: { cue: string; between?: string }[];
+}
 
 export function findCodes(text: string): TextRange[] {
-  if (text.search(CUE) < 0) return [];
-  const cues = [...text.matchAll(CUE)].map(({ index, 0: cue }) => ({ from: index, to: index + cue.length }))
-    .filter(({ from, to }) => !OTHER_KIND_BEFORE.test(lead(text, from)) && !OTHER_KIND_AFTER.test(trail(text, to)));
-  const links = [...text.matchAll(LINK)].map(({ index, 0: link }) => ({ from: index, to: index + link.length }));
+  if (text.search(wording.CUE) < 0) return [];
+  const before = (at: number) => text.slice(Math.max(0, at - CONTEXT), at);
+  const after = (at: number) => text.slice(at, at + CONTEXT);
+  const cues = spansOf(text, wording.CUE).filter(({ from, to }) =>
+    !wording.OTHER_KIND_BEFORE.test(before(from)) && !wording.OTHER_KIND_AFTER.test(after(to))
+  );
+  if (cues.length === 0) return [];
+  const links = spansOf(text, LINK);
   const codes: TextRange[] = [];
-  let lastResort: TextRange | undefined;
+  let lastResort: TextRange[] = [];
   for (const match of text.matchAll(CANDIDATE)) {
-    const from = match.index;
-    const length = codeLength(match);
-    const to = from + length;
-    const near = cues.filter((cue) => from - cue.to <= REACH_BEFORE && cue.from - to <= REACH_AFTER);
-    if (length === 0 || near.length === 0 || near.some((cue) => cue.from === from && cue.to === to)) continue;
-    const inLink = links.some((link) => link.from <= from && from < link.to);
-    if (inLink && !CODE_PARAMETER.test(lead(text, from))) continue;
-    const announced = near.some((cue) => cue.to <= from && JOINER.test(text.slice(cue.to, from)));
-    if (!announced && (match.groups!.capitals || PRODUCT.test(match[0]))) continue;
-    if (!isOrdinary(text, from, to, announced)) codes.push({ from, length });
-    else if (near.some((cue) => cue.to <= from && PURPOSE.test(text.slice(cue.to, to + 1)))) {
-      lastResort = { from, length };
-    }
+    const shape = shapeOf(match, before(match.index));
+    if (!shape) continue;
+    const [from, to] = [match.index, match.index + shape.found.length];
+    const verdict = links.some((link) => link.from <= from && from < link.to)
+      ? CODE_PARAMETER.test(before(from)) && "code"
+      : judge({
+        ...shape,
+        before: before(from),
+        after: after(to),
+        cues: cues.filter((cue) => from - cue.to <= REACH && cue.from - to <= CONTEXT).map((cue) => ({
+          cue: text.slice(cue.from, cue.to),
+          between: cue.to <= from ? text.slice(cue.to, from) : undefined,
+        })),
+      });
+    if (verdict === "code") codes.push({ from, length: to - from });
+    if (verdict === "unless another") lastResort = [{ from, length: to - from }];
   }
-  return codes.length === 0 && lastResort ? [lastResort] : codes;
+  return codes.length > 0 ? codes : lastResort;
 }
 
 /** Keeps the text's length, so that markup stays in place. */
@@ -109,36 +87,40 @@ export function maskCodes(text: string): string {
   return masked + text.slice(masked.length);
 }
 
-/** How much of a candidate has the shape of a code. */
-function codeLength({ 0: found, groups }: RegExpExecArray): number {
+function spansOf(text: string, pattern: RegExp): Span[] {
+  return Array.from(text.matchAll(pattern), ({ index, 0: found }) => ({ from: index, to: index + found.length }));
+}
+
+/** The part of a match that could be a code. */
+function shapeOf({ 0: found, groups }: RegExpExecArray, before: string) {
   if (groups!.spelled) {
-    return found.split(/[ ,.-]+/).length >= 3 || /сот|ст|дцать|десят/i.test(found) ? found.length : 0;
+    const long = found.split(/[ ,.-]+/).length >= 3 || /сот|ст|дцать|десят/i.test(found);
+    return long ? { found, digits: 4 } : undefined;
   }
-  if (groups!.capitals) return /^[A-Z]+$|^(?=.*\d)[А-ЯЁA-Z\d]+$/.test(found) ? found.length : 0;
-  if (groups!.mixed) return found.length >= 4 && !QUANTITY.test(found) ? found.length : 0;
-  const digits = found.replace(/\D/g, "").length;
+  if (groups!.lettered) {
+    const noWord = /\d|^[A-Z-]{5,}$|^([a-z]{4}-)+[a-z]{4}$/.test(found) || PASSWORD_BEFORE.test(before);
+    return noWord && !QUANTITY.test(found) ? { found, digits: 0 } : undefined;
+  }
   // A code may be followed by another number, as in "code 482913 5 minutes".
-  const first = /^\d{4,8}(?=\s\d{1,3}$)|^\d{5,8}(?=\s)/.exec(found);
-  if (first) return first[0].length;
-  return digits >= 4 && digits <= 9 ? found.length : 0;
+  const number = /^\d{4,8}(?=\s\d{1,3}$)|^\d{5,8}(?=\s)/.exec(found)?.[0] ?? found;
+  const digits = number.replace(/[^\d０-９]/g, "").length;
+  return digits >= 3 && digits <= 10 ? { found: number, digits } : undefined;
 }
 
-function isOrdinary(text: string, from: number, to: number, announced: boolean): boolean {
-  const found = text.slice(from, to);
-  if (announced) return found.length === 4 && MEASURE_AFTER.test(trail(text, to));
-  const before = lead(text, from);
-  if (MEASURE_AFTER.test(trail(text, to)) || DATE_OR_PHONE.test(found)) return true;
+function judge({ found, before, after, digits, cues }: Candidate): "code" | "unless another" | false {
+  const follows = (kind: RegExp, link: RegExp) =>
+    cues.some(({ cue, between }) => between !== undefined && kind.test(cue) && link.test(between));
+  const named = follows(wording.NAME, wording.JOINER);
+  const purposed = follows(wording.NAME, wording.PURPOSE);
+  if (wording.MEASURE_AFTER.test(after)) return named && digits > 4 && "code";
+  if (digits === 3) return (named || purposed) && wording.SHORT_CODE_BEFORE.test(before) && "code";
+  if (named) return "code";
+  if (!/\d/.test(found) && digits === 0) return purposed && before.endsWith(": ") && "code";
+  if (digits > 9 || DATE_OR_PHONE.test(found) || wording.AMOUNT_BEFORE.test(before)) return false;
   // In "the code for your card: 482913" the colon belongs to the code.
-  if (before.endsWith(": ") && /^\d{5,8}$/.test(found) && !/(?:сумм[а-я]+|баланс|цена|amount): $/i.test(before)) {
-    return false;
-  }
-  return LABEL_BEFORE.test(before) || (YEAR.test(found) && /(?:^| )(?:в|с|до|in|since|©) $/i.test(before));
-}
+  if (wording.LABEL_BEFORE.test(before) && !(digits > 4 && before.endsWith(": "))) return purposed && "unless another";
 
-function lead(text: string, from: number): string {
-  return text.slice(Math.max(0, from - CONTEXT), from);
-}
-
-function trail(text: string, to: number): string {
-  return text.slice(to, to + CONTEXT);
+  const setApart = cues.length > 0 && /(?:^|\n|[:.!—–] )$/.test(before) && /^(?:$|[\n.!])/.test(after);
+  if (purposed || setApart || follows(wording.ORDER, wording.JOINER) || wording.NAMED_AFTER.test(after)) return "code";
+  return !PRICE_OR_YEAR.test(found) && (digits > 4 || (digits === 4 && cues.length > 0)) && "code";
 }

@@ -27,10 +27,12 @@ export function codesIn(message: Content): string[] {
 export function withoutCodes<Message extends Content>(message: Message): Message {
   const found = codesIn(message);
   if (found.length === 0) return message;
-  const spellings = new Set(found.flatMap((code) => [code, code.replace(/[\s-]/g, "")]));
-  return mapTexts(message, (text) => {
-    let masked = maskCodes(text);
-    for (const code of spellings) masked = masked.replaceAll(code, "•".repeat(code.length));
-    return masked;
+  // Anyone can reply with guesses and see which is masked, so all that has a quoted code's shape is.
+  const quoted = message.replyTo ? codesIn(message.replyTo) : [];
+  const patterns = found.sort((a, b) => b.length - a.length).map((code) => {
+    const literal = code.replace(/[$+.]/g, "\\$&").replace(/[\s-]/g, "[\\s-]?");
+    return quoted.includes(code) ? literal.replace(/\d/g, "\\d") : literal;
   });
+  const bare = new RegExp(`(?<!\\d)(?:${patterns.join("|")})(?!\\d)`, "g");
+  return mapTexts(message, (text) => maskCodes(text).replace(bare, (code) => "•".repeat(code.length)));
 }

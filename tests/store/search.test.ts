@@ -83,6 +83,29 @@ describe("a query", () => {
   });
 });
 
+describe("a query as people type it", () => {
+  const cases: [text: string, finds: string[], misses?: string[]][] = [
+    ["С тебя 5000р, кв15", ["5000", "5000р", "15", "кв15"], ["500"]],
+    ["Итого 12 500,50 ₽", ["12 500", "500,50", '"12 500,50"'], ["500.50"]],
+    ["Звони +7 (912) 345-67-89", ["+7 (912) 345-67-89", "345-67-89", "345–67–89"]],
+    ["Трек RA123456789RU, машина А123ВС77", ["ra123456789ru", "RA1234*", "а123вс77"]],
+    ["Пиши ivan.petrov@example.test", ["ivan.petrov@example.test", "@example.test", "petrov"], ["ivan@example.test"]],
+    ["Вот Отчёт_2027-итог(2).xlsx", ["отчет_2027-итог(2).xlsx", "*.xlsx", "отчёт"]],
+    ["Кто‑то из-за Wi-Fi", ["кто-то", "из–за", "wi-fi", "из за"]],
+    ["I don’t know", ["don't", "don’t"]],
+    ["Добрый вечер всем", ["'добрый вечер'", "„добрый вечер“"], ["'вечер добрый'", "‘вечер добрый’", "”вечер добрый”"]],
+    ["Ура 🇷🇺 ❤️ 👍🏽", ["🇷🇺", "❤", "👍", "👍🏽"], ["🇩🇪"]],
+    ["Oплатите cчёт за iPhоne", ["оплатить", "счета", "iphone", "сч\u0435т"]],
+    ["Банк объявил эту хорошую новость", [",fyr", "J,]zdbk", "'ne", "[jhjie.", "банк yjdjcnm"]],
+  ];
+  for (const [text, finds, misses = []] of cases) {
+    it(`finds ${text}`, () => {
+      const archive = archiveOf(text);
+      assert.deepEqual([...finds, ...misses].filter((query) => found(archive, query).length > 0), finds);
+    });
+  }
+});
+
 it("usual text splits into the same words with and without an unusual sign beside it", () => {
   const signs = [..." -.«»АяЁёAz09№₽…\u00a0"].concat(
     Array.from({ length: 23 }, (_, n) => String.fromCharCode(0x2010 + n)),

@@ -6,7 +6,7 @@ import { CODES_VERSION } from "../codes.ts";
 import { WORD_FORMS_VERSION } from "../word-forms/mod.ts";
 import type { Feature } from "./features.ts";
 
-export const INDEX_VERSION = `1.${WORD_FORMS_VERSION}.${CODES_VERSION}`;
+export const INDEX_VERSION = `2.${WORD_FORMS_VERSION}.${CODES_VERSION}`;
 
 /**
  * A row id is the message's four-second slot of time, followed by its `seq`. So the index gives the newest first for

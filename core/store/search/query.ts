@@ -19,7 +19,10 @@ export interface Query {
 
 const MOST_CHARACTERS = 1000;
 const MOST_WORDS = 64;
-const PIECE = /(-?)(?:["«“„]([^"»”“]*)["»”“]?(\*?)|([^\s"«“„]+))/g;
+const PIECE = /(-?)(?:["«“„”]([^"»”“]*)["»”“]?(\*?)|([^\s"«“„]+))/g;
+const DASH_OR_APOSTROPHE = /^[-\u2010-\u2015'’`]$/;
+/** A Windows shell passes single quotes on, and phones curl them. */
+const SINGLE_QUOTED = /(?<=^|\s|-)['‘‚‹]([^"]*?)['’‘›](?=$|\s|\*)/g;
 
 export function parseQuery(text: string): Query {
   if (text.length > MOST_CHARACTERS || findWords(text).length > MOST_WORDS) {
@@ -29,7 +32,7 @@ export function parseQuery(text: string): Query {
     );
   }
   const query: Query = { required: [], excluded: [] };
-  const pieces = [...text.matchAll(PIECE)];
+  const pieces = [...text.replace(SINGLE_QUOTED, '"$1"').matchAll(PIECE)];
   let previous: "term" | "or" | undefined;
   for (const [place, [piece, minus, phrase, star, bare]] of pieces.entries()) {
     if (piece === "OR" && previous !== undefined && place < pieces.length - 1) {
@@ -53,7 +56,9 @@ function toTerm(text: string, bare: boolean): Term {
     const previous = found[place]!;
     return text.slice(previous.from + previous.length, word.from);
   });
-  // A hyphen or a comma between words is spelling, which people vary.
-  const spelling = separators.every((sign) => sign === "-" || (/^[,;!?]*$/.test(sign) && !/\d/.test(text)));
+  // Dashes and apostrophes are spelling, which people vary. So is a comma, except in a number.
+  const spelling = separators.every((sign) =>
+    DASH_OR_APOSTROPHE.test(sign) || (/^[,;!?]*$/.test(sign) && !/\d/.test(text))
+  );
   return bare && !spelling ? { ...term, separators } : term;
 }
