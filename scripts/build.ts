@@ -15,8 +15,16 @@ const ENGINE = "node_modules/sherpa-onnx/sherpa-onnx-wasm-nodejs.wasm";
 const { standalone } = parseArgs({ options: { standalone: { type: "string" } } }).values;
 const outdir = standalone ?? "dist";
 
+/** esbuild's own conversion puts two getters before every export. No chunk reassigns one, so plain values will do. */
+function withPlainExports(chunk: string): string {
+  const pairs = (names: string) => names.replaceAll(" as ", ": ");
+  return chunk
+    .replace(/^import (\{[^}]*\}) from ("[^"]+");$/gm, (_, names, from) => `const ${pairs(names)} = require(${from});`)
+    .replace(/^export (\{[^}]*\});$/m, (_, names) => `module.exports = ${names.replace(/(\S+) as (\w+)/g, "$2: $1")};`);
+}
+
 async function toCommonJs({ path, text }: OutputFile): Promise<void> {
-  const { code } = await transform(text, {
+  const { code } = await transform(withPlainExports(text), {
     format: "cjs",
     platform: "node",
     target: "node20",
