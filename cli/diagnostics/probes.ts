@@ -6,7 +6,7 @@ import { chatInfo, listChats } from "../../core/protocol/operations/chats.ts";
 import { contactInfo } from "../../core/protocol/operations/contacts.ts";
 import { listFolders } from "../../core/protocol/operations/folders.ts";
 import { listMembers } from "../../core/protocol/operations/members.ts";
-import { getMessages, readHistory, readScheduled } from "../../core/protocol/operations/messages.ts";
+import { readHistory, readScheduled } from "../../core/protocol/operations/messages.ts";
 import { readReactions } from "../../core/protocol/operations/reactions.ts";
 import { examine, type Finding } from "./finding.ts";
 import { type AnswerShape, differences, shapeOf } from "./shape.ts";
@@ -92,7 +92,6 @@ export async function probeReads(read: Read, selfId: string): Promise<Finding[]>
   const history = await probe("history", readHistory, { chatId, from: Date.now(), backward: 20 }, MESSAGES);
   const newest = history?.at(-1);
   const someMessage = newest !== undefined && { chatId, messageIds: [newest.id] };
-  await probe("one message", getMessages, someMessage, MESSAGES);
   await probe("reactions", readReactions, someMessage);
   await probe("scheduled", readScheduled, { chatId: SAVED_CHAT_ID }, MESSAGES);
   await probe("people", contactInfo, { personIds: [selfId] }, at("contacts[]", PERSON));

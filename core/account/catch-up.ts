@@ -34,7 +34,7 @@ export async function catchUp(link: Link, call: Asking): Promise<void> {
   const { chats, coverage, messages } = link.archive;
   // Taken before any push adds a stretch beyond the gap.
   const heldTo = new Map(chats.all().map(({ id }) => [id, coverage.of(id).at(-1)?.to]));
-  await link.syncChats(call);
+  await link.recheckChats(call);
   const present = chats.all().filter(({ left }) => !left);
 
   const isMuted = ({ mutedUntil = 0 }: ChatRecord) => mutedUntil === -1 || mutedUntil > Date.now();

@@ -19,32 +19,38 @@ interface Mark {
 
 /** Renames and departures move no chat up the list, so one that costs few requests is fetched whole once a day. */
 const CHEAP_LIST = 500;
+/** One this short is also fetched whole whenever a name depends on it. */
+export const SHORT_LIST = 100;
 const CHATS_PER_REQUEST = 50;
 
 export function newestEventTime(archive: Archive): number {
   return archive.chats.all()[0]?.lastEventTime ?? 0;
 }
 
-export async function syncChatList(session: Session, call: Asking): Promise<void> {
+/** Says whether it read the list to its end, as it does when `toEnd` asks for that. */
+export async function syncChatList(session: Session, toEnd: boolean, call: Asking): Promise<boolean> {
   const { archive, login, resumedFrom } = session;
   const mark = archive.meta.get<Mark>(CHAT_LIST_MARK);
   const due = resumedFrom === undefined && archive.chats.all().length <= CHEAP_LIST &&
     Math.abs(Date.now() - (mark?.wholeAt ?? 0)) > DAY;
-  const whole = mark === undefined || due;
-  const until = resumedFrom ?? (whole ? 0 : mark.until);
+  const whole = mark === undefined || due || toEnd;
+  const until = whole ? 0 : resumedFrom ?? mark.until;
 
   const seen = new Set(login.chats.map(({ chat }) => chat.id));
-  const deltaIsWhole = resumedFrom !== undefined && login.chats.length < LOGIN_CHATS;
-  const first = resumedFrom === undefined ? login.chatMarker : oldestEventTime(login.chats) ?? 0;
-  const readTo = deltaIsWhole ? Infinity : await readPages(session, { first, until, seen }, call);
+  const first = resumedFrom === undefined ? login.chatMarker : oldestEventTime(login.chats) ?? login.resume.time;
+  const deltaSuffices = !whole && resumedFrom !== undefined && login.chats.length < LOGIN_CHATS;
+  const readTo = deltaSuffices ? Infinity : await readPages(session, { first, until, seen }, call);
 
   // Reading on another device moves no chat up the list, and a chat that was left is simply missing from it.
   const doubtful = archive.chats.all().filter(({ id, left, unread, lastEventTime = 0, joinPending }) =>
     !seen.has(id) && !left && !joinPending && lastEventTime <= login.resume.time && (unread || lastEventTime > readTo)
   );
   await refreshChats(session, doubtful.map(({ id }) => id), call);
+  // A dialog is called after its partner, who may have taken another name since.
+  if (whole) await session.refreshPeople(archive.chats.all().flatMap(({ partnerId }) => partnerId ?? []), call);
   const wholeAt = whole ? Date.now() : mark.wholeAt;
   archive.meta.set(CHAT_LIST_MARK, { until: Math.max(login.resume.chatsSync, until), wholeAt } satisfies Mark);
+  return whole;
 }
 
 /** Reads pages until they are older than `until`, and returns the time down to which the list has been seen. */

@@ -88,6 +88,16 @@ export class Link {
     return this.#reading(call, (session) => session.syncChats(call));
   }
 
+  /** The same, but a short list is read to its end, once a connection: a rename need not move a chat up. */
+  recheckChats(call: Asking): Promise<void> {
+    return this.#reading(call, (session) => session.recheckChats(call));
+  }
+
+  /** Fetches these people, held or not, once a connection. */
+  refreshPeople(ids: readonly string[], call: Asking): Promise<void> {
+    return this.#reading(call, (session) => session.refreshPeople(ids, call));
+  }
+
   /** Fetches those who are not in the archive yet. */
   async syncPeople(ids: readonly string[], call: Asking): Promise<void> {
     const missing = this.archive.people.missing(ids);

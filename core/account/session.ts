@@ -12,7 +12,7 @@ import type { Archive } from "../store/archive.ts";
 import type { Stretch } from "../store/stretches.ts";
 import { unlessAborted } from "../waiting.ts";
 import type { Asking } from "./asking.ts";
-import { refreshChats, syncChatList } from "./chat-list.ts";
+import { refreshChats, SHORT_LIST, syncChatList } from "./chat-list.ts";
 import { awaitTurn } from "./pace.ts";
 
 const PEOPLE_PER_REQUEST = 100;
@@ -36,7 +36,10 @@ export class Session {
   readonly #unnamedPartners = new Set<string>();
   /** People whom MAX did not show. They are not asked for again. */
   readonly #unknownPeople = new Set<string>();
+  /** People who have come on this connection. */
+  readonly #currentPeople: Set<string>;
   readonly #awaitingSync = new Set<Asking>();
+  #readToEnd: "wanted" | "done" | undefined;
   #syncing: Promise<void> | undefined;
 
   constructor(data: ProfileData, connection: Connection, login: Login, resumedFrom?: number) {
@@ -44,6 +47,7 @@ export class Session {
     this.connection = connection;
     this.login = login;
     this.resumedFrom = resumedFrom;
+    this.#currentPeople = new Set(login.people.map(({ id }) => id));
     const archive = this.archive = data.archive(login.self.id);
     archive.transaction(() => {
       // A fresh login names every muted chat, so the others are not muted.
@@ -64,7 +68,7 @@ export class Session {
   }
 
   get isCurrent(): boolean {
-    return this.listed && this.doubtfulChats.size + this.#unnamedPartners.size === 0;
+    return this.listed && this.#readToEnd !== "wanted" && this.doubtfulChats.size + this.#unnamedPartners.size === 0;
   }
 
   end(reason: Error): void {
@@ -141,28 +145,44 @@ export class Session {
     await unlessAborted(this.#syncing, call.signal).finally(() => waiting.delete(call));
   }
 
+  /** The same, but a short list is not taken on trust from earlier connections. */
+  recheckChats(call: Asking): Promise<void> {
+    if (this.archive.chats.all().length <= SHORT_LIST) this.#readToEnd ??= "wanted";
+    return this.syncChats(call);
+  }
+
   async #sync(call: Asking): Promise<void> {
-    if (!this.listed) {
-      await syncChatList(this, call);
-      for (const { partnerId } of this.archive.chats.all()) {
-        if (partnerId !== undefined) this.#unnamedPartners.add(partnerId);
-      }
-      this.listed = true;
-    }
     while (!this.isCurrent) {
+      const toEnd = this.#readToEnd === "wanted";
+      if (!this.listed || toEnd) {
+        if (await syncChatList(this, toEnd, call)) this.#readToEnd = "done";
+        for (const { partnerId } of this.archive.chats.all()) {
+          if (partnerId !== undefined) this.#unnamedPartners.add(partnerId);
+        }
+        this.listed = true;
+      }
       await drain(this.doubtfulChats, (ids) => refreshChats(this, ids, call));
       await drain(this.#unnamedPartners, (ids) => this.syncPeople(ids, call));
     }
   }
 
   /** Fetches those who are not in the archive yet. */
-  async syncPeople(ids: Iterable<string>, call: Asking): Promise<void> {
-    const missing = this.archive.people.missing(ids).filter((id) => !this.#unknownPeople.has(id));
-    for (let at = 0; at < missing.length; at += PEOPLE_PER_REQUEST) {
-      const personIds = missing.slice(at, at + PEOPLE_PER_REQUEST);
+  syncPeople(ids: Iterable<string>, call: Asking): Promise<void> {
+    return this.#readPeople(this.archive.people.missing(ids), call);
+  }
+
+  refreshPeople(ids: readonly string[], call: Asking): Promise<void> {
+    return this.#readPeople(ids.filter((id) => !this.#currentPeople.has(id)), call);
+  }
+
+  async #readPeople(ids: readonly string[], call: Asking): Promise<void> {
+    const wanted = ids.filter((id) => !this.#unknownPeople.has(id));
+    for (let at = 0; at < wanted.length; at += PEOPLE_PER_REQUEST) {
+      const personIds = wanted.slice(at, at + PEOPLE_PER_REQUEST);
       const people = await this.read(contactInfo, { personIds }, call)
         .catch((error) => error.code === "not_found" ? [] : Promise.reject(error));
       this.archive.people.put(people);
+      for (const id of personIds) this.#currentPeople.add(id);
       for (const id of this.archive.people.missing(personIds)) this.#unknownPeople.add(id);
     }
   }

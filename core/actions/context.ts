@@ -14,6 +14,8 @@ export interface ArchiveContext extends CallContext {
 export interface AccountContext extends ArchiveContext {
   /** The live connection. Absent with `--offline`, and for an action that needs only the archive. */
   link?: Link;
+  /** The action is a write, so a name must not be resolved against what may be out of date. */
+  writes?: boolean;
 }
 
 export const { readAction, writeAction } = declarers<AccountContext>();

@@ -5,12 +5,25 @@ import { dialogId } from "../protocol/ids.ts";
 import { chatByTitle, onlyMatch, peopleMatching } from "../view/match.ts";
 import type { AccountContext } from "./context.ts";
 
+/** A read trusts the stored chat list until a name is missing from it. A write does not. */
+async function byName<Found>(context: AccountContext, match: () => Found | undefined): Promise<Found | undefined> {
+  if (!context.writes) {
+    await context.link?.syncChats(context);
+    const found = match();
+    if (found) return found;
+  }
+  await context.link?.recheckChats(context);
+  return match();
+}
+
 export async function findPerson(context: AccountContext, typed: string): Promise<PersonRecord> {
   const { link, archive, view, profile } = context;
   const isId = isPersonId(typed);
-  await (isId ? link?.syncPeople([typed], context) : link?.syncChats(context));
+  if (isId) await link?.syncPeople([typed], context);
   const describe = ({ id }: PersonRecord) => ({ id, title: view.name(id) });
-  const person = isId ? archive.people.get(typed) : onlyMatch(peopleMatching(view.people(), typed), "people", describe);
+  const person = isId
+    ? archive.people.get(typed)
+    : await byName(context, () => onlyMatch(peopleMatching(view.people(), typed), "people", describe));
   if (person) return person;
   throw notFound(
     isId ? "MAX knows nobody with that id." : "Nobody that this account knows has that name.",
@@ -29,17 +42,26 @@ async function chatById(context: AccountContext, id: string): Promise<ChatRecord
   if (!view.chatRecord(id)) await link?.syncChats(context);
   const chat = view.chatRecord(id);
   if (chat?.partnerId !== undefined && id !== SAVED_CHAT_ID) await link?.syncPeople([chat.partnerId], context);
-  if (chat || id.startsWith("-")) return chat;
-  // A new dialog's id is known beforehand. A contact's is taken, but not a stranger's that a slip happens to spell.
+  if (chat) return chat;
+  if (id.startsWith("-")) return await unlistedChat(context, id);
+  // A new dialog's id is known beforehand. A known person's is taken, but not a stranger's that a slip happens to spell.
   const partner = archive.people.get(dialogId(view.selfId, id));
-  return partner?.status === "contact" ? dialogWith(context, partner.id) : undefined;
+  return partner && dialogWith(context, partner.id);
+}
+
+/** A group or channel that MAX shows although the account's list lacks it. It is not stored, so it joins no list. */
+async function unlistedChat(context: AccountContext, id: string): Promise<ChatRecord | undefined> {
+  if (!context.link) return undefined;
+  const { chatInfo } = await import("../protocol/operations/chats.ts");
+  const [found] = await context.link.read(chatInfo, { chatIds: [id] }, context)
+    .catch((error) => ["not_found", "provider_error"].includes(error.code) ? [] : Promise.reject(error));
+  return context.view.sees(id) ? found?.chat : undefined;
 }
 
 async function chatByName(context: AccountContext, typed: string): Promise<ChatRecord | undefined> {
   const person = /^(?:user:(\d+)|(@\S+))$/.exec(typed);
   if (person) return dialogWith(context, (await findPerson(context, person[1] ?? person[2]!)).id);
-  await context.link?.syncChats(context);
-  return chatByTitle(context.view, typed);
+  return await byName(context, () => chatByTitle(context.view, typed));
 }
 
 /** A number is only ever an id, so that a mistyped one cannot match some title. Names go against the whole chat list. */

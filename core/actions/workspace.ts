@@ -23,16 +23,17 @@ export class AccountWorkspace implements Workspace<AccountContext> {
 
   async enter<Result>(
     call: CallContext,
-    _action: Action<AccountContext>,
+    action: Action<AccountContext>,
     use: (context: AccountContext) => Promise<Result>,
   ): Promise<Result> {
     if (call.offline) {
       return await use({ ...call, view: new View(call), archive: this.data.archive() });
     }
+    const writes = action.effect === "write";
     const account = await this.account();
     return await account.use(
       call,
-      (link) => use({ ...call, view: new View(call, link.selfId), archive: link.archive, link }),
+      (link) => use({ ...call, view: new View(call, link.selfId), archive: link.archive, link, writes }),
     );
   }
 

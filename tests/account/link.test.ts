@@ -59,6 +59,30 @@ describe("the chat list", () => {
     assert.equal(await chatOf(box, left), undefined);
   });
 
+  it("P19 is read again for a write by name, since a rename need not move a chat up", async (t) => {
+    const world = generateWorld({ seed: 4, chats: 60, people: 60, messages: 300 });
+    const box = await sandbox(t, { world });
+    const { items } = await once(box, "chats.list", { all: true, kind: ["group"] });
+    const [first, second] = items.filter(({ unread }: Json) => unread === 0).slice(-2).map(({ id }: Json) =>
+      world.chats[id]
+    );
+    first.title = "Новое имя";
+    assert.equal((await once(box, "chats.show", { chat: "новое имя" })).id, first.id);
+    second.title = "Новое имя";
+    await assert.rejects(once(box, "messages.send", { chat: "новое имя", text: "да" }), { code: "validation_error" });
+    assert.deepEqual(box.max.writes, []);
+  });
+
+  it("does not hide a group that MAX shows when asked by id", async (t) => {
+    const world = generateWorld({ seed: 5, chats: 60, people: 60, messages: 300 });
+    const box = await sandbox(t, { world });
+    box.max.intercept(53, () => ({ chats: [] }));
+    const listed = (await box.call("chats.list", { all: true })).items.map(({ id }: Json) => id);
+    const chat = Object.keys(world.chats).find((id) => id.startsWith("-") && !listed.includes(id));
+    assert.equal((await box.call("chats.show", { chat })).id, chat);
+    await assert.rejects(box.call("chats.show", { chat: "-1" }), { code: "not_found" });
+  });
+
   it("follows pushes without a request", async (t) => {
     const box = await sandbox(t, { readings: { repeatPushes: true } });
     const { mother, work } = DEMO.chats;
@@ -70,6 +94,24 @@ describe("the chat list", () => {
     await until(async () => (await chatOf(box, mother)).muted);
     assert.deepEqual([(await chatOf(box, mother)).unread, (await chatOf(box, work)).unread], [unread + 1, 0]);
     assert.equal((await box.call("messages.list", { chat: mother, limit: 1 })).items[0].text, "ещё одно");
+  });
+});
+
+describe("what MAX does not push", () => {
+  it("a person's new name is shown", async (t) => {
+    const box = await sandbox(t);
+    const person = DEMO.people.mother;
+    await once(box, "contacts.show", { person });
+    box.max.intercept(19, (call) => ({ ...call.apply(), contacts: [] }));
+    box.max.intercept(32, () => ({ contacts: [{ id: person, names: [{ type: "ONEME", firstName: "Иная" }] }] }));
+    assert.equal((await once(box, "contacts.show", { person })).name, "Иная");
+  });
+
+  it("an own message is whole although the answer gives only its id", async (t) => {
+    const box = await sandbox(t);
+    box.max.intercept(64, (call) => ({ message: { id: (call.apply().message as Json).id } }));
+    const { message } = await box.call("messages.send", { chat: "0", text: "привет" });
+    assert.deepEqual([message.text, message.senderId], ["привет", box.max.world.me]);
   });
 });
 

@@ -61,6 +61,9 @@ export async function listContacts(context: AccountContext, input: InputOf<typeo
 }
 
 export async function showContact(context: AccountContext, input: { person: string }): Promise<PersonDetails> {
-  await context.link?.syncChats(context);
-  return personDetails(context, await findPerson(context, input.person));
+  const { link, archive } = context;
+  await link?.syncChats(context);
+  const { id } = await findPerson(context, input.person);
+  await link?.refreshPeople([id], context);
+  return personDetails(context, archive.people.get(id)!);
 }

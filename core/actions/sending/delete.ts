@@ -3,9 +3,9 @@ import { deleteMessages } from "../../protocol/operations/messages.ts";
 import type { Write } from "../action.ts";
 import { type AccountContext, online } from "../context.ts";
 import { findChat } from "../find.ts";
+import { findMessage } from "../messages/read.ts";
 import type { DELETE_INPUT } from "./declarations.ts";
 import { inChat, messagePreview } from "./preview.ts";
-import { fetchMessages } from "./target.ts";
 
 export interface Deleted {
   chatId: string;
@@ -23,11 +23,14 @@ export async function remove(
   const { forEveryone = false } = input;
   const chat = await findChat(context, input.chat);
   const messageIds = [...new Set(input.messages)];
-  const found = await fetchMessages(context, chat.id, messageIds);
+  const details: Record<string, string> = {};
+  for (const [at, id] of messageIds.entries()) {
+    details[`message ${at + 1}`] = messagePreview(view, await findMessage(context, chat.id, id));
+  }
   const step = {
     summary: forEveryone ? "Delete for everyone" : "Delete for this account",
     ...inChat(view, chat),
-    details: Object.fromEntries(found.map(({ message }, at) => [`message ${at + 1}`, messagePreview(view, message)])),
+    details,
     slots: messageIds.length,
   };
   await write([step], async (permit) => {

@@ -1,26 +1,22 @@
 /** The messages that a write acts on, and keeping what it made. */
 import type { ChatRecord, MessageRecord } from "../../model.ts";
-import { type FetchedMessage, getMessages, type Sent } from "../../protocol/operations/messages.ts";
+import { type FetchedMessage, readRawHistory, type Sent } from "../../protocol/operations/messages.ts";
 import type { Message } from "../../view/values.ts";
 import { type AccountContext, online } from "../context.ts";
 import { noMessage, positionOf, withNames } from "../messages/read.ts";
 
-/** The messages as MAX holds them now, with the raw attachments that the archive does not keep. */
-export async function fetchMessages(context: AccountContext, chatId: string, ids: string[]): Promise<FetchedMessage[]> {
-  const messageIds = ids.map((id) => positionOf(context, chatId, id).id);
-  const fetched = await online(context).read(getMessages, { chatId, messageIds }, context);
-  const records = fetched.map(({ message }) => message);
-  context.archive.messages.put(records);
-  await withNames(context, records);
-  return ids.map((id) => {
-    const found = fetched.find(({ message }) => message.id === id);
-    if (!found) throw noMessage(context, chatId, id);
-    return found;
-  });
-}
+/** History is asked by time, and several messages can share a millisecond. */
+const NEIGHBOURS = 30;
 
+/** The message as MAX holds it now, with the raw attachments that the archive does not keep. */
 export async function fetchMessage(context: AccountContext, chatId: string, id: string): Promise<FetchedMessage> {
-  return (await fetchMessages(context, chatId, [id]))[0]!;
+  const { time } = positionOf(context, chatId, id);
+  const page = await online(context).read(readRawHistory, { chatId, from: time, backward: NEIGHBOURS }, context);
+  const found = page.find(({ message }) => message.id === id && !message.deleted);
+  if (!found) throw noMessage(context, chatId, id);
+  context.archive.messages.put([found.message]);
+  await withNames(context, [found.message]);
+  return found;
 }
 
 /** MAX does not push a change to the connection that made it, so the answer is what keeps the archive current. */

@@ -2,7 +2,7 @@ import type { Markup, MessageRecord } from "../../model.ts";
 import { nothing, reading, writing } from "../operation.ts";
 import { bareId, wrappedId } from "../pack.ts";
 import { readMessage } from "../records/message.ts";
-import { asFields, asList, asNumber, type Fields, mainList } from "../values.ts";
+import { asFields, asList, asNumber, type Fields, mainList, required } from "../values.ts";
 
 export interface MessageAddress {
   chatId: string;
@@ -66,22 +66,16 @@ export interface FetchedMessage {
   rawForwarded: RawAttachment[];
 }
 
-/** A message that is deleted or unknown is left out. */
-export const getMessages = reading({
-  opcode: 71,
-  summary: "Messages by id",
-  confidence: "confirmed",
-  source: "clients",
-  request: ({ chatId, messageIds }: { chatId: string; messageIds: string[] }) => ({
-    chatId: wrappedId(chatId),
-    messageIds: messageIds.map(wrappedId),
-  }),
-  answer: (answer, { chatId, messageIds }): FetchedMessage[] =>
+/** The same read as `readHistory`, for whoever needs what the archive does not keep. */
+export const readRawHistory = reading({
+  ...readHistory,
+  summary: "Messages around a time, with their attachments as sent",
+  answer: (answer, { chatId }): FetchedMessage[] =>
     mainList(answer, "messages").map((raw) => {
       const message = readMessage(raw, chatId);
       const original = message.forwarded && asFields(asFields(raw)?.link)?.message;
       return { message, rawAttachments: rawAttachments(raw), rawForwarded: rawAttachments(original) };
-    }).filter(({ message }) => messageIds.includes(message.id) && !message.deleted),
+    }),
 });
 
 function rawAttachments(message: unknown): RawAttachment[] {
@@ -131,8 +125,14 @@ export function envelopeFields({ chatId, silent }: Envelope, message: Fields): F
   return { chatId: wrappedId(chatId), message, notify: !silent };
 }
 
-export function readSent(answer: Fields, { chatId }: Envelope): Sent {
-  return { message: readMessage(answer.message, chatId), unread: asNumber(answer.unread) };
+/** The answer may leave out what the request has said, and no push will bring it to the connection that sent it. */
+function readOwn(answer: Fields, { chatId, text }: { chatId: string; text?: string }, selfId: string): MessageRecord {
+  const raw = required(asFields(answer.message), "a message");
+  return readMessage({ text, sender: raw.type === "CHANNEL" ? undefined : selfId, ...raw }, chatId);
+}
+
+export function readSent(answer: Fields, input: Envelope, selfId: string): Sent {
+  return { message: readOwn(answer, input, selfId), unread: asNumber(answer.unread) };
 }
 
 export interface OutgoingMessage extends Envelope {
@@ -157,9 +157,8 @@ export const sendMessage = writing({
       link: input.replyToId === undefined ? undefined : { type: "REPLY", messageId: wrappedId(input.replyToId) },
       delayedAttributes: input.scheduledAt === undefined ? undefined : { timeToFire: input.scheduledAt },
     }),
-  answer(answer, input): Sent {
-    const sent = readSent(answer, input);
-    // The answer may leave these out, and no push will bring them to the connection that sent them.
+  answer(answer, input, selfId): Sent {
+    const sent = readSent(answer, input, selfId);
     if (input.markup?.length) sent.message.markup ??= [...input.markup];
     if (input.scheduledAt !== undefined) sent.message.scheduledAt ??= input.scheduledAt;
     return sent;
@@ -192,7 +191,7 @@ export const editMessage = writing({
     elements: elements(input.markup),
     attachments: input.keep,
   }),
-  answer: (answer, { chatId }) => readMessage(answer.message, chatId),
+  answer: readOwn,
 });
 
 export const deleteMessages = writing({

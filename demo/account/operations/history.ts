@@ -1,5 +1,5 @@
 import { demand } from "../refusal.ts";
-import { between, id, list, oneOf, optional, str, unsigned } from "../wire/checks.ts";
+import { between, id, oneOf, optional, str, unsigned } from "../wire/checks.ts";
 import { dialogId, findMessage, firstAfter } from "../world/build.ts";
 import { markRead } from "../world/changes.ts";
 import { isMember, presentMessage } from "../world/present.ts";
@@ -44,15 +44,6 @@ export const historyOperations = [
         ? world.scheduled.filter((entry) => entry.chatId === chatId).map(({ message }) => message).slice(0, forward)
         : around(chat.messages, from, Math.min(backward, historyPageSize), Math.min(forward, historyPageSize));
       return { messages: messages.map((message) => presentMessage(context, message)) };
-    },
-  }),
-  operation({
-    opcode: 71,
-    request: { chatId: id, messageIds: list(id, 1) },
-    answer({ chatId, messageIds }, context) {
-      const chat = joinedChat(context.world, chatId);
-      const found = messageIds.flatMap((messageId) => findMessage(chat, messageId) ?? []);
-      return { chatId, messages: found.map((message) => presentMessage(context, message)) };
     },
   }),
   operation({
