@@ -97,6 +97,11 @@ export function toMaxError(error: unknown): MaxError {
   if (name === "TimeoutError") {
     return new MaxError("timeout", "The time allowed ran out.", { hint: "Try again, or raise --timeout." });
   }
+  if (systemCode(error) === "ENOSPC" || systemCode(error) === "EDQUOT") {
+    return new MaxError("configuration_error", `The disk has no room left (${message}).`, {
+      hint: "Free some disk space.",
+    });
+  }
   return new MaxError("internal_error", message, {
     hint: "Run `max doctor`. If it finds nothing, report this with `max doctor report create`.",
   });

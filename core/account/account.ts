@@ -63,6 +63,10 @@ export class Account implements SessionSource {
       const session = await this.connect(call);
       this.#data.rememberAccount(session.login.self.id);
       return await work(new Link(this, session));
+    } catch (error) {
+      // MAX may have changed something that the archive never learnt of.
+      if (toMaxError(error).code === "outcome_unknown") this.#session?.checked.clear();
+      throw error;
     } finally {
       this.#calls--;
       this.#lastUsed = Date.now();

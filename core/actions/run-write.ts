@@ -2,7 +2,7 @@ import { badInput, toMaxError } from "../errors.ts";
 import type { InputFile } from "../files.ts";
 import { checkInput } from "../input/check.ts";
 import { isChatId } from "../model.ts";
-import { Guard, type GuardedAttempt } from "../policy/guard.ts";
+import { afterWrite, Guard, type GuardedAttempt } from "../policy/guard.ts";
 import { previewOf, type Step, type Word } from "../policy/step.ts";
 import type { Action, CallContext, Write } from "./action.ts";
 import { type CallParameters, type DryRun, mapFields } from "./client.ts";
@@ -103,6 +103,6 @@ export async function runWrite(
     return await run(approval?.input ?? input, write);
   } catch (error) {
     if (error instanceof PlanShown) return error.result;
-    throw error;
+    throw guard.hasWritten ? afterWrite(error) : error;
   }
 }

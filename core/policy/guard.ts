@@ -1,5 +1,6 @@
-import { type MaxError, toMaxError } from "../errors.ts";
+import { MaxError, toMaxError } from "../errors.ts";
 import type { ProfileData } from "../profile/data.ts";
+import { DatabaseError } from "../store/sqlite.ts";
 import { ChatList } from "./chat-lists.ts";
 import { checkLimit, checkRecipients, checkWords, type Policy } from "./decide.ts";
 import { type Attempt, Journal } from "./journal.ts";
@@ -8,8 +9,18 @@ import type { Word } from "./step.ts";
 
 export type GuardedAttempt = Attempt & { words: readonly Word[] };
 
+/** A database that fails once MAX has the request must not pass for "nothing was done", or the write is made again. */
+export function afterWrite(error: unknown): unknown {
+  if (!(error instanceof DatabaseError)) return error;
+  return new MaxError("outcome_unknown", `MAX took the request, but its answer could not be kept. ${error.message}`, {
+    hint: `${error.details.hint} Then look at the result in MAX rather than repeat the write.`,
+  });
+}
+
 /** The only maker of permits: it decides, writes the journal row, lets the step run, and settles the row. */
 export class Guard {
+  /** MAX has carried out one of its steps. */
+  hasWritten = false;
   readonly #data: ProfileData;
   readonly #now: () => number;
 
@@ -26,7 +37,10 @@ export class Guard {
   admit(attempt: GuardedAttempt): void {
     // A bot's dialog may be listed by its person instead, which only the plan finds out.
     const chatKnown = attempt.chatId !== undefined && this.#data.profile.kind === "account";
-    this.#decide(attempt, (policy) => checkWords(policy, attempt.words) ?? (chatKnown ? checkRecipients(policy, attempt) : undefined));
+    this.#decide(
+      attempt,
+      (policy) => checkWords(policy, attempt.words) ?? (chatKnown ? checkRecipients(policy, attempt) : undefined),
+    );
   }
 
   /** All four checks on a whole plan, without taking a slot. */
@@ -46,19 +60,20 @@ export class Guard {
 
   async perform<Result>(attempt: GuardedAttempt, commit: (permit: Permit) => Promise<Result>): Promise<Result> {
     // On disk as unknown before anything leaves: after a crash the slot stays taken.
-    const row = this.#decide(attempt, (policy) => this.#allChecks(policy, attempt), () => {
-      if (attempt.sendId !== undefined) this.journal.releaseSend(attempt.sendId);
-      return this.journal.add(attempt, "unknown", this.#now());
+    const { row, repeats } = this.#decide(attempt, (policy) => this.#allChecks(policy, attempt), () => {
+      const repeats = attempt.sendId !== undefined && this.journal.attemptsOf(attempt.sendId).length > 0;
+      if (repeats) this.journal.releaseSend(attempt.sendId!);
+      return { repeats, row: this.journal.add(attempt, "unknown", this.#now()) };
     })!;
-    const repeats = attempt.sendId !== undefined && this.journal.attemptsOf(attempt.sendId).length > 1;
     let unrefused = 0;
     const permit = { departing: () => void unrefused++, refused: () => void unrefused-- } as unknown as Permit;
     try {
       const result = await commit(permit);
+      this.hasWritten ||= unrefused > 0;
       this.#settle(row, "sent", { messageId: (result as { message?: { id?: string } } | undefined)?.message?.id });
       return result;
     } catch (thrown) {
-      const error = toMaxError(thrown);
+      const error = toMaxError(unrefused > 0 ? afterWrite(thrown) : thrown);
       // A failed repeat says nothing about the first try, whose slot it now holds.
       this.#settle(row, unrefused > 0 || repeats ? "unknown" : "failed", { reason: error.code });
       throw error;

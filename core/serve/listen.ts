@@ -70,7 +70,11 @@ export async function listenFor(profile: Profile, accept: (socket: Socket) => vo
       return isOrphaned();
     },
     markLeaving() {
-      if (!isOrphaned()) writePrivateFile(file, JSON.stringify({ ...address, leaving: true }));
+      try {
+        if (!isOrphaned()) writePrivateFile(file, JSON.stringify({ ...address, leaving: true }));
+      } catch {
+        // A full disk must not keep the running calls from finishing.
+      }
     },
     close() {
       server.close();

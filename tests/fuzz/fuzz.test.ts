@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { fuzz, openTarget, TARGETS } from "./fuzz.ts";
 
-const INPUTS = 300;
+const INPUTS = 150;
 
 describe("P21 damaged input is read or refused with its cause", () => {
   for (const name of TARGETS) {

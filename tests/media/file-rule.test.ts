@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, renameSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import fs, { mkdirSync, renameSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { after, before, describe, it } from "node:test";
@@ -16,7 +17,14 @@ describe("P11 keys are not attachments", { skip: process.platform === "win32" },
     writeFileSync(join(home, path), content);
     return join(home, path);
   };
-  const secrets = [".ssh/key", "docs/.env", "Library/Keychains/login", "AppData/Roaming/key", "state/archive.db"];
+  const secrets = [
+    ".ssh/key",
+    "docs/.env",
+    "Library/Keychains/login",
+    "AppData/Roaming/key",
+    "state/archive.db",
+    "STATE/key",
+  ];
 
   before(() => {
     process.env.HOME = home;
@@ -59,6 +67,29 @@ describe("P11 keys are not attachments", { skip: process.platform === "win32" },
     assert.equal(await text(file.stream()), "checked");
     await file.close();
   });
+
+  const swaps: Record<string, (path: string) => void> = {
+    "a link to a key": (path) => (fs.rmSync(path), symlinkSync(join(home, ".ssh/key"), path)),
+    "a pipe": (path) => (fs.rmSync(path), execFileSync("mkfifo", [path])),
+    "a folder of keys": (path) => {
+      fs.rmSync(dirname(path), { recursive: true });
+      symlinkSync(join(home, ".ssh"), dirname(path));
+    },
+  };
+  for (const [what, swap] of Object.entries(swaps)) {
+    it(`refuses ${what} swapped in between the check and the opening`, async (t) => {
+      const path = put(`docs/${what}/key`);
+      const { open } = fs.promises;
+      const opening = t.mock.method(
+        fs.promises,
+        "open",
+        (real: string, flags: number) => (swap(path), open(real, flags)),
+      );
+      syncBuiltinESMExports();
+      t.after(() => (opening.mock.restore(), syncBuiltinESMExports()));
+      await assert.rejects(openInputFile(path, rule), { code: "validation_error" });
+    });
+  }
 
   it("fails rather than read short when the file shrinks", async () => {
     const path = put("docs/shrinks.txt");

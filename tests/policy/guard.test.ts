@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
+import { Readable } from "node:stream";
 import { describe, test } from "node:test";
 import { MaxError } from "../../core/errors.ts";
 import { Approvals } from "../../core/policy/approvals.ts";
@@ -9,7 +10,9 @@ import { checkLimit, checkRecipients, checkWords, type Policy, type Usage } from
 import { fingerprint, pinFile } from "../../core/policy/fingerprint.ts";
 import { Guard, type GuardedAttempt } from "../../core/policy/guard.ts";
 import type { Permit } from "../../core/policy/permit.ts";
+import { ProfileData } from "../../core/profile/data.ts";
 import { BUILT_IN_SETTINGS } from "../../core/profile/settings.ts";
+import { Database } from "../../core/store/sqlite.ts";
 import { DAY, HOUR, MINUTE } from "../../core/text/time.ts";
 import { sandbox } from "../support/sandbox.ts";
 
@@ -43,6 +46,31 @@ describe("P2 the four checks", () => {
     assert.equal(checkWords(policy({ allow: ["send"] }), ["unnamed"])?.code, "permission_error");
   });
 
+  test("a refusal names the setting that would lift it, where there is one", () => {
+    const [allowing, bot] = [policy({ allow: ["send"], sendsPerHour: 0, moderationPerHour: 0 }), {
+      command: "max bot",
+    }];
+    assert.match(checkWords(allowing, ["pin"])!.details.hint!, /`max config set allow send,pin`/);
+    assert.doesNotMatch(checkWords(allowing, ["unnamed"])!.details.hint!, /config set/);
+    const hint = (over: object, budget?: "moderation") =>
+      checkLimit({ ...allowing, ...over }, { slots: 1, budget }, [], START)!.details.hint!;
+    assert.match(hint({}), /`max config set sendsPerHour/);
+    assert.match(hint(bot), /`max config set --bot sendsPerHour/);
+    assert.match(hint(bot, "moderation"), /`max config set moderationPerHour/);
+  });
+
+  test("before connecting, the words are checked, and an account's chat when its id is given", async (t) => {
+    const { box, guard } = await guarded(t, 0);
+    const bot = new ProfileData(box.profile().as("bot"));
+    t.after(() => bot.close());
+    for (const { facts } of [box.data, bot]) new ChatList(facts, "recipients").clear();
+    assert.throws(() => guard.admit(SEND), { code: "confirmation_required" });
+    guard.admit({ ...SEND, chatId: undefined });
+    new Guard(bot).admit(SEND);
+    box.configure({ readOnly: true });
+    assert.throws(() => new Guard(bot).admit(SEND), { code: "permission_error" });
+  });
+
   test("they come in order", async (t) => {
     const { box, guard } = await guarded(t, 0);
     new ChatList(box.data.facts, "recipients").clear();
@@ -59,28 +87,61 @@ describe("P2 the four checks", () => {
 });
 
 test("P3 a list covers the chat, the people brought in, and a chat that cannot be told", () => {
-  const refused = (step: Parameters<typeof checkRecipients>[1]) => checkRecipients(policy({}, ["0", "-5"]), step) !== undefined;
-  for (const step of [{ chatId: "0" }, { chatId: "-5", dialogIds: ["0"] }, { dialogIds: [] }, { chatId: "7", chatAliases: ["0"] }, { kind: "account" as const }]) {
+  const refused = (step: Parameters<typeof checkRecipients>[1]) =>
+    checkRecipients(policy({}, ["0", "-5"]), step) !== undefined;
+  for (
+    const step of [{ chatId: "0" }, { chatId: "-5", dialogIds: ["0"] }, { dialogIds: [] }, {
+      chatId: "7",
+      chatAliases: ["0"],
+    }, { kind: "account" as const }]
+  ) {
     assert.equal(refused(step), false);
   }
-  for (const step of [{ chatId: "5" }, { chatId: "-5", dialogIds: ["0", "7"] }, { dialogIds: ["7"] }, {}]) assert.equal(refused(step), true);
+  for (const step of [{ chatId: "5" }, { chatId: "-5", dialogIds: ["0", "7"] }, { dialogIds: ["7"] }, {}]) {
+    assert.equal(refused(step), true);
+  }
 });
 
 describe("P4 the hourly limit", () => {
   test("no hour ever holds more than the limit, a refusal is needed, and its retry time works", () => {
-    const writes = fc.array(fc.record({ minute: fc.integer({ min: 0, max: 240 }), slots: fc.integer({ min: 1, max: 3 }) }), { maxLength: 40 });
-    fc.assert(fc.property(fc.integer({ min: 3, max: 8 }), writes, (sendsPerHour, attempts) => {
-      let usage: Usage[] = [];
-      const overLimit = (all: Usage[]) =>
-        all.some((first) => all.filter(({ time }) => time >= first.time && time < first.time + HOUR).reduce((sum, { slots }) => sum + slots, 0) > sendsPerHour);
-      for (const { minute, slots } of attempts) {
-        const time = START + minute * MINUTE;
-        const refusal = checkLimit(policy({ sendsPerHour }), { slots }, usage, time);
-        assert.equal(refusal !== undefined, overLimit([...usage, { time, slots }]));
-        if (refusal) assert.ok(!overLimit([...usage, { time: Date.parse(refusal.details.retryAt!), slots }]));
-        else usage = [...usage, { time, slots }].sort((a, b) => a.time - b.time);
-      }
-    }), { seed: 1, numRuns: 300 });
+    const writes = fc.array(
+      fc.record({ minute: fc.integer({ min: 0, max: 240 }), slots: fc.integer({ min: 1, max: 3 }) }),
+      { maxLength: 40 },
+    );
+    fc.assert(
+      fc.property(fc.integer({ min: 3, max: 8 }), writes, (sendsPerHour, attempts) => {
+        let usage: Usage[] = [];
+        const overLimit = (all: Usage[]) =>
+          all.some((first) =>
+            all.filter(({ time }) => time >= first.time && time < first.time + HOUR).reduce(
+              (sum, { slots }) => sum + slots,
+              0,
+            ) > sendsPerHour
+          );
+        for (const { minute, slots } of attempts) {
+          const time = START + minute * MINUTE;
+          const refusal = checkLimit(policy({ sendsPerHour }), { slots }, usage, time);
+          assert.equal(refusal !== undefined, overLimit([...usage, { time, slots }]));
+          if (refusal) assert.ok(!overLimit([...usage, { time: Date.parse(refusal.details.retryAt!), slots }]));
+          else usage = [...usage, { time, slots }].sort((a, b) => a.time - b.time);
+        }
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+
+  test("two sends exactly an hour apart share no hour", () => {
+    const usage = [START, START + HOUR].map((time) => ({ time, slots: 1 }));
+    const refused = (sendsPerHour: number, slots: number) =>
+      checkLimit(policy({ sendsPerHour }), { slots }, usage, START + HOUR / 2) !== undefined;
+    assert.deepEqual([refused(2, 1), refused(1, 1), refused(0, 0)], [false, true, false]);
+  });
+
+  test("a refusal says when there is room again, unless there never will be", () => {
+    const usage = [START - HOUR, START].map((time) => ({ time, slots: 1 }));
+    const retryAt = (slots: number) =>
+      checkLimit(policy({ sendsPerHour: 1 }), { slots }, usage, START)!.details.retryAt;
+    assert.deepEqual([Date.parse(retryAt(1)!), retryAt(2)], [START + HOUR, undefined]);
   });
 
   test("a refusal by MAX frees the slot, and a lost answer keeps it", async (t) => {
@@ -132,6 +193,34 @@ describe("P4 the hourly limit", () => {
     await guard.perform(SEND, succeeds);
   });
 
+  test("a scheduled message holds no slot before its hour, whatever was scheduled first", async (t) => {
+    const { guard } = await guarded(t, 2);
+    const at = (hours: number) => guard.perform({ ...SEND, leavesAt: START + hours * HOUR }, succeeds);
+    for (const hours of [4.2, 5.7, 5]) await at(hours);
+    for (let sends = 0; sends < 2; sends++) await guard.perform(SEND, succeeds);
+    await assert.rejects(at(5), { code: "rate_limited" });
+  });
+
+  test("moderation and each profile have slots of their own, and a write that takes none needs none", async (t) => {
+    const { box, guard, clock } = await guarded(t, 1);
+    const other = new ProfileData(box.profile("other"));
+    t.after(() => other.close());
+    const otherGuard = new Guard(other, () => clock.now);
+    for (const one of [guard, otherGuard]) await one.perform({ ...SEND, sendId: "1" }, succeeds);
+    await assert.rejects(guard.perform(SEND, succeeds), { code: "rate_limited" });
+    assert.equal(otherGuard.journal.list(Infinity, []).length, 1);
+    box.configure({ sendsPerHour: 0, moderationPerHour: 1 });
+    await guard.perform({ ...SEND, slots: 0 }, succeeds);
+    await guard.perform({ ...SEND, budget: "moderation" }, succeeds);
+    await assert.rejects(guard.perform({ ...SEND, budget: "moderation" }, succeeds), { code: "rate_limited" });
+  });
+
+  test("a send id that MAX refused holds no slot when it is refused again", async (t) => {
+    const { guard, outcomes } = await guarded(t, 1);
+    for (let tries = 0; tries < 2; tries++) await assert.rejects(guard.perform({ ...SEND, sendId: "1" }, fails()));
+    assert.deepEqual(outcomes(), ["failed", "failed"]);
+  });
+
   test("a plan that would pass the limit halfway is not begun", async (t) => {
     const { guard } = await guarded(t, 2);
     guard.check([SEND, SEND]);
@@ -145,6 +234,37 @@ describe("P5 the journal", () => {
     assert.deepEqual(await guard.perform(SEND, () => Promise.resolve(outcomes())), ["unknown"]);
     box.data.state.exec("PRAGMA query_only = ON");
     await assert.rejects(guard.perform(SEND, () => assert.fail("It ran.")), { code: "configuration_error" });
+  });
+
+  test("a row has the chat, the length and the files' sizes, and agents miss those of hidden chats", async (t) => {
+    const { guard } = await guarded(t, 5);
+    const attachments = [{ kind: "file", name: "тайна.pdf", size: 3 }];
+    await guard.perform({ ...SEND, text: "да", attachments }, () => Promise.resolve({ message: { id: "9" } }));
+    await guard.perform({ ...SEND, chatId: "7" }, succeeds);
+    const rows = guard.journal.list(Infinity, ["7"]);
+    assert.deepEqual(rows.map((row) => [row.chatId, row.length, row.attachments, row.messageId]), [
+      ["0", 2, [{ kind: "file", size: 3 }], "9"],
+    ]);
+    assert.deepEqual(guard.journal.list(1, []).map(({ chatId, attachments }) => [chatId, attachments]), [[
+      "7",
+      undefined,
+    ]]);
+  });
+
+  test("a database that fails is an unknown outcome only once MAX has the request", async (t) => {
+    const { box, guard } = await guarded(t, 5);
+    const damaged = new Database(box.write("damaged.db", "x".repeat(200)), { busyMs: 0 });
+    t.after(() => damaged.close());
+    const store = () => Promise.resolve(damaged.version);
+    await assert.rejects(guard.perform(SEND, store), { code: "configuration_error" });
+    await assert.rejects(guard.perform(SEND, (permit) => succeeds(permit).then(store)), {
+      code: "outcome_unknown",
+      message: /is damaged/,
+    });
+    await guard.perform(SEND, () => Promise.resolve());
+    assert.equal(guard.hasWritten, false);
+    await guard.perform(SEND, succeeds);
+    assert.equal(guard.hasWritten, true);
   });
 
   test("a change to the account keeps no chat and no length", async (t) => {
@@ -163,7 +283,7 @@ describe("P9 one yes is one action", () => {
     box.data.rememberAccount("1");
     const clock = { now: START };
     const approvals = new Approvals(box.data, () => clock.now);
-    return { clock, approvals, id: approvals.use(request)!.details.approvalId! };
+    return { box, clock, approvals, id: approvals.use(request)!.details.approvalId! };
   }
 
   test("it works once, and only for the same plan", async (t) => {
@@ -184,6 +304,19 @@ describe("P9 one yes is one action", () => {
     }
   });
 
+  test("an answer goes to the request that it names, in its own profile, within half an hour", async (t) => {
+    const { box, approvals, clock, id } = await asked(t);
+    assert.throws(() => approvals.answer("other", "approved"), { code: "not_found" });
+    const other = new ProfileData(box.profile("other"));
+    t.after(() => other.close());
+    const others = new Approvals(other, () => clock.now);
+    assert.deepEqual(others.pending(), []);
+    other.rememberAccount("1");
+    assert.deepEqual(others.pending(), []);
+    clock.now += 30 * MINUTE;
+    assert.throws(() => approvals.answer(id, "approved"), { code: "not_found" });
+  });
+
   test("a no stands, and cannot be turned into a yes", async (t) => {
     const { approvals, id } = await asked(t);
     approvals.answer(id, "denied");
@@ -195,16 +328,32 @@ describe("P9 one yes is one action", () => {
     const { approvals } = await asked(t);
     for (let index = 0; index < 30; index++) assert.ok(approvals.use({ ...request, fingerprint: String(index) }));
     assert.equal(approvals.pending().length, 20);
+    assert.equal(approvals.use(request)!.details.approvalId, approvals.pending()[0]!.id);
+  });
+
+  test("it holds for the same input in any order, and the same file whole", async () => {
+    assert.equal(fingerprint("send", { a: 1, b: 2, c: 3 }, []), fingerprint("send", { b: 2, c: 3, a: 1 }, []));
+    const pieces = [Uint8Array.of(1), Uint8Array.of(2)];
+    const pinned = await pinFile({ name: "a", size: 2, stream: () => Readable.from(pieces) });
+    assert.deepEqual(await Readable.from(pinned.stream()).toArray(), pieces);
   });
 
   test("it covers the action, the input, the plan and the bytes that are uploaded", async () => {
     let content = "approved";
-    const file = { name: "a.txt", size: 8, async *stream() { yield Buffer.from(content); } };
+    const file = {
+      name: "a.txt",
+      size: 8,
+      async *stream() {
+        yield Buffer.from(content);
+      },
+    };
     const print = async (action: string, text: string, chatId: string) =>
       fingerprint(action, { text, file: await pinFile(file) }, [{ summary: "Send", chatId, leavesAt: Math.random() }]);
     const [approved, pinned] = [await print("send", "a", "0"), await pinFile(file)];
     assert.equal(await print("send", "a", "0"), approved);
-    for (const other of [await print("edit", "a", "0"), await print("send", "b", "0"), await print("send", "a", "1")]) assert.notEqual(other, approved);
+    for (const other of [await print("edit", "a", "0"), await print("send", "b", "0"), await print("send", "a", "1")]) {
+      assert.notEqual(other, approved);
+    }
     content = "replaced";
     assert.notEqual(await print("send", "a", "0"), approved);
     await assert.rejects(pinned.stream()[Symbol.asyncIterator]().next(), { code: "confirmation_required" });
@@ -213,7 +362,10 @@ describe("P9 one yes is one action", () => {
 
 test("P7 a caller can only ever narrow itself", () => {
   const agent = { role: "agent", actions: ["a", "b"], confirm: true } as const;
-  assert.deepEqual(narrowCaller(agent, { role: "owner", actions: ["b", "c"], confirm: false }), { ...agent, actions: ["b"] });
+  assert.deepEqual(narrowCaller(agent, { role: "owner", actions: ["b", "c"], confirm: false }), {
+    ...agent,
+    actions: ["b"],
+  });
   assert.deepEqual(narrowCaller(agent, {}), agent);
   assert.deepEqual(narrowCaller({ role: "owner" }, agent), agent);
 });

@@ -1,4 +1,4 @@
-import { MaxError, toMaxError } from "../../errors.ts";
+import { MaxError } from "../../errors.ts";
 import type { InputOf } from "../../input/fields.ts";
 import type { ChatRecord, MessageRecord } from "../../model.ts";
 import type { Permit } from "../../policy/permit.ts";
@@ -70,14 +70,9 @@ async function madeBefore(context: AccountContext, step: SendStep): Promise<Mess
   return context.view.messageInChat(earlier);
 }
 
-async function deliver(context: AccountContext, permit: Permit, { request, files }: SendStep, sendId: string) {
-  const explain = (error: unknown) => {
-    if (request.scheduledAt === undefined) throw withRepeatHint(error, sendId);
-    const queue = `\`${context.profile.command} messages scheduled ${request.chatId}\``;
-    throw mayHaveArrived(error) ? toMaxError(error).with({ hint: `Look at ${queue} before trying again.` }) : error;
-  };
+async function deliver(context: AccountContext, permit: Permit, { request, files }: SendStep) {
   const post = (attachments?: OutgoingAttachment[]) =>
-    online(context).write(permit, sendMessage, { ...request, attachments }, context).catch(explain);
+    online(context).write(permit, sendMessage, { ...request, attachments }, context);
   if (files.length === 0) return await post();
   return await (await import("./upload-file.ts")).sendWithFiles(context, permit, files, post);
 }
@@ -96,15 +91,20 @@ export async function send(context: AccountContext, input: SendInput, write: Wri
   }
   try {
     await write(steps.filter((step) => !made.has(step)), async (permit, step) => {
-      const sent = await deliver(context, permit, step, sendId);
+      const sent = await deliver(context, permit, step);
       const message = keepSent(context, chat, sent);
       if (isRepeat) checkIsSame(sent.message, step);
       made.set(step, message);
       return { message };
     });
   } catch (error) {
-    const resumable = steps.length > 1 && made.size > 0 && input.atTime === undefined && error instanceof MaxError;
-    throw resumable ? withResumeHint(error, sendId) : error;
+    if (!(error instanceof MaxError)) throw error;
+    if (input.atTime !== undefined) {
+      const queue = `\`${context.profile.command} messages scheduled ${chat.id}\``;
+      throw mayHaveArrived(error) ? error.with({ hint: `Look at ${queue} before trying again.` }) : error;
+    }
+    const isPartly = steps.length > 1 && made.size > 0;
+    throw isPartly ? withResumeHint(error, sendId) : withRepeatHint(error, sendId);
   }
   const messages = steps.map((step) => made.get(step)!);
   return { message: messages[0]!, sendId, parts: messages.length > 1 ? messages : undefined };

@@ -1,0 +1,30 @@
+/** A few of the runs of `npm run faults`, at the steps where most can go wrong. */
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+import { SCENARIOS } from "./scenarios.ts";
+import { type Fault, runTrial } from "./trial.ts";
+
+const ANSWER = ["INTO journal", "MAX: receive"];
+const CASES: [scenario: string, what: string, fault: Fault][] = [
+  ["upload", "killed before MAX's answer", { kind: "kill", trail: [...ANSWER, "MAX: receive", "MAX: receive"] }],
+  ["forward", "with an archive damaged after the answer", {
+    kind: "damaged",
+    lasting: true,
+    trail: [...ANSWER, "account-"],
+  }],
+  ["fetch", "with a disk that fills up", { kind: "full", lasting: true, trail: ["INTO coverage", "INTO coverage"] }],
+  ["token-rotation", "with no room for the archive", { kind: "full", lasting: true, trail: ["archives"] }],
+  ["token-revocation", "with no room for the token", { kind: "full", trail: [...ANSWER, "credentials"] }],
+  ["approval-use", "with the socket dropped", { kind: "drop", trail: ANSWER }],
+  ["bot-poll", "killed before the events are stored", { kind: "kill", trail: ["INTO messages", "COMMIT"] }],
+];
+const skip = (process.env.MAX_TEST_RUNTIME === "deno" || process.platform === "win32") && "needs --require and signals";
+
+describe("P6 a fault sends nothing twice and loses nothing", { skip, concurrency: 2 }, () => {
+  for (const [scenario, what, fault] of CASES) {
+    it(`${scenario} ${what}`, async () => {
+      const struck = (await runTrial(SCENARIOS[scenario]!, fault)).at(-1)!;
+      assert.ok(struck.name.includes(fault.trail!.at(-1)!) && struck.kinds.includes(fault.kind), struck.name);
+    });
+  }
+});
