@@ -8,10 +8,9 @@ import { asFields, asId, asList, asNumber, asTime, type Fields, required } from 
 
 export type PushEvent =
   /** A new message, or an edit of one. */
-  | { type: "message"; message: MessageRecord; edited: boolean; chat?: ChatEntry; unread?: number; previousId?: string }
+  | { type: "message"; message: MessageRecord; edited: boolean; chat?: ChatEntry; unread?: number }
   | { type: "deleted"; chatId: string; messageIds: string[]; chat?: ChatEntry; unread?: number }
-  /** `own` is rarely sent: where it is absent, keep the known one unless `ownChanged`. */
-  | { type: "reactions"; chatId: string; messageId: string; reactions: Reactions; ownChanged: boolean }
+  | { type: "reactions"; chatId: string; messageId: string; reactions: Reactions }
   | { type: "read"; chatId: string; personId: string; mark: number; markedUnread: boolean; unread?: number }
   | { type: "chat"; chat: ChatEntry }
   | { type: "person"; person: PersonRecord }
@@ -57,8 +56,8 @@ export const PUSHES: Readonly<Record<number, Push>> = {
       chat: attachedChat(push, selfId),
     }),
   },
-  155: { summary: "reactions changed", read: (push) => reactionsEvent(push, push, false) },
-  156: { summary: "the own reaction changed", read: (push) => reactionsEvent(push, push.reactionInfo, true) },
+  155: { summary: "reactions changed", read: (push) => reactionsEvent(push, push) },
+  156: { summary: "the own reaction changed", read: (push) => reactionsEvent(push, push.reactionInfo) },
   159: { summary: "the own profile changed", read: (push) => ({ type: "person", person: readProfile(push.profile) }) },
 };
 
@@ -78,13 +77,12 @@ function messageEvent(push: Fields, selfId: string): PushEvent {
   const message = readMessage(push.message, chatId);
   const beside = { chat: attachedChat(push, selfId), unread: asNumber(push.unread) };
   if (message.deleted) return { type: "deleted", chatId, messageIds: [message.id], ...beside };
-  const edited = message.editedAt !== undefined;
-  return { type: "message", message, edited, previousId: asId(push.prevMessageId), ...beside };
+  return { type: "message", message, edited: message.editedAt !== undefined, ...beside };
 }
 
-function reactionsEvent(push: Fields, info: unknown, ownChanged: boolean): PushEvent {
+function reactionsEvent(push: Fields, info: unknown): PushEvent {
   const messageId = required(asId(push.messageId), "`messageId`");
-  return { type: "reactions", chatId: chatIdOf(push), messageId, reactions: readReactionInfo(info), ownChanged };
+  return { type: "reactions", chatId: chatIdOf(push), messageId, reactions: readReactionInfo(info) };
 }
 
 function attachedChat(push: Fields, selfId: string): ChatEntry | undefined {

@@ -197,7 +197,8 @@ export class Peer {
   /** `echo … | nc` closes its writing half and still wants its answers. */
   async #finishAnswers(): Promise<void> {
     if (this.#released) return;
-    if (this.#partialBytes > 0) this.#onData(Buffer.of(NEWLINE));
+    // The last line may lack its end, and may not have been read yet.
+    this.#onData(Buffer.of(NEWLINE));
     await this.#probeUntil(this.#reading.then(() => Promise.all(this.#running)));
     if (!this.#released) this.#socket.end();
   }

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import { MaxError } from "../errors.ts";
@@ -6,8 +6,6 @@ import { makePrivateFolder, PRIVATE_FILE } from "../profile/private-files.ts";
 import { hasBuiltInDriver, loadDriver } from "./driver.ts";
 
 export type SqlValue = SQLInputValue;
-
-const LONG_LOG_BYTES = 512 * 1024;
 
 let Driver: typeof DatabaseSync | undefined;
 
@@ -141,15 +139,16 @@ export class Database {
   }
 
   close(): void {
-    if (!hasBuiltInDriver()) this.#emptyLongLog();
+    if (!hasBuiltInDriver()) this.#emptyLog();
     this.#statements.clear();
     this.#connection.close();
   }
 
-  /** The driver for older Nodes leaves the log behind, and every later start would have to read it through. */
-  #emptyLongLog(): void {
-    if ((statSync(`${this.path}-wal`, { throwIfNoEntry: false })?.size ?? 0) < LONG_LOG_BYTES) return;
+  /** The driver for older Nodes leaves the log behind, so the file alone would lack what was written last. */
+  #emptyLog(): void {
     try {
+      // A lock file, or a reader, has nothing of its own in there.
+      if (this.#statements.size === 0 || !this.get("SELECT 1 WHERE total_changes() > 0")) return;
       this.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
     } catch (error) {
       // Nothing is lost: it all stays in the log.

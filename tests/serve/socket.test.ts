@@ -90,6 +90,17 @@ describe("P7 the server obeys too", { skip: onWindows }, () => {
     assert.equal(raw.heard[0].result.message.text, SEND.text);
   });
 
+  it("answers a last line without its newline, which waited behind others", async (t) => {
+    const { box, path } = await served(t);
+    box.max.latencyMs = 50;
+    const raw = await RawClient.open(path);
+    const request = (id: number) => JSON.stringify({ jsonrpc: "2.0", id, method: "account.sessions.list" });
+    raw.socket.write(Array.from({ length: 40 }, (_, id) => `${request(id)}\n`).join(""));
+    await until(() => box.max.opcodes().includes(96));
+    await once(raw.socket.end(request(40)), "close");
+    assert.equal(raw.heard.length, 41);
+  });
+
   it("ends a stream on `cancel`", async (t) => {
     const { path } = await served(t);
     const raw = await RawClient.open(path);
