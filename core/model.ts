@@ -138,6 +138,10 @@ export interface MessageRecord extends MessageContent {
   transcript?: string;
 }
 
+export function isServiceMessage({ attachments }: MessageRecord): boolean {
+  return attachments.some(({ kind }) => kind === "event");
+}
+
 export interface Reactions {
   counts: { emoji: string; count: number }[];
   own?: string;

@@ -44,7 +44,7 @@ function launchOf({ name, kind, env, folders }: Profile, switches: Switches): La
   };
   const carried = CARRIED_VARIABLES.filter((key) => env[key]).map((key) => [key, absolute[key] ?? env[key]]);
   return {
-    name: ["max", name === "default" ? [] : name.replace(/[^\w-]/g, "-"), kind === "bot" ? kind : []].flat().join("-"),
+    name: ["max", name === "default" ? [] : name, kind === "bot" ? kind : []].flat().join("-"),
     ...selfCommand([...words, ...flags]),
     env: { MAX_PROFILE_LOCK: name, ...Object.fromEntries(carried) },
   };

@@ -2,7 +2,7 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { Action } from "../core/actions/action.ts";
 import { type CallOptions, type CallParameters, type Client, withParameters } from "../core/actions/client.ts";
-import { badInput } from "../core/errors.ts";
+import { checkNames } from "../core/input/check.ts";
 import type { Caller } from "../core/policy/caller.ts";
 import { hiddenFrom } from "../core/policy/chat-lists.ts";
 import { agentWith, type Switches } from "../core/policy/switches.ts";
@@ -18,13 +18,6 @@ export interface ToolboxOptions {
   switches: Switches;
   /** Called at the first call, so that the handshake waits for nothing. */
   openClient(caller: Caller): Client | Promise<Client>;
-}
-
-function checkNames(action: Action, given: CallParameters): void {
-  const fields = toolFields(action);
-  const unknown = Object.keys(given).find((name) => !Object.hasOwn(fields, name));
-  if (unknown === undefined) return;
-  throw badInput(`Unknown parameter "${unknown.slice(0, 60)}".`, `It takes: ${Object.keys(fields).join(", ")}.`);
 }
 
 const textResult = (text: string): CallToolResult => ({ content: [{ type: "text", text }] });
@@ -86,7 +79,7 @@ export class Toolbox {
 
   async use(action: Action, toolArguments: CallParameters, options: CallOptions): Promise<CallToolResult> {
     const { cursor, ...given } = toolArguments;
-    checkNames(action, action.effect === "read" ? given : toolArguments);
+    checkNames(toolFields(action), action.effect === "read" ? given : toolArguments);
     const call = (parameters: CallParameters) => this.call(action, parameters, options);
     const pages = this.#currentPages();
     if (cursor) return textResult(await pages.following(action, cursor, call));

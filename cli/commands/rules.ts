@@ -2,6 +2,7 @@
 import type { GroupRules } from "../../core/actions/moderation/rules.ts";
 import { badInput, notFound } from "../../core/errors.ts";
 import type { InputOf } from "../../core/input/fields.ts";
+import { isPersonId } from "../../core/model.ts";
 import { GroupState } from "../../core/moderation/group-state.ts";
 import { DEFAULT_RULES, parseRule, type RuleName, ruleNamed } from "../../core/moderation/rules.ts";
 import { foldName } from "../../core/text/names.ts";
@@ -12,7 +13,7 @@ import { showRules } from "../render/moderation.ts";
 import { dataOf } from "./data.ts";
 
 function personId(cli: Invocation, typed: string): string {
-  if (/^[1-9]\d{0,17}$/.test(typed)) return typed;
+  if (isPersonId(typed)) return typed;
   const matches = peopleMatching(dataOf(cli).archive().people.all(), typed);
   const person = onlyMatch(matches, "people", ({ id, name = "" }) => ({ id, title: name }));
   if (person) return person.id;

@@ -73,8 +73,8 @@ export interface WriteAction<Context, S extends Shape, Output> extends Declared<
   wordsFor?(input: InputOf<S>): readonly Word[];
   /** It changes the account itself rather than a chat. */
   kind?: "account";
-  /** The field that names the chat written to: `chat` unless given. Null when an id there is not the whole story. */
-  target?: string | null;
+  /** The field that names the chat written to: `chat` unless given. */
+  target?: string;
   /** What it does cannot be undone. */
   destructive?: boolean;
   load(): Promise<(context: Context, input: InputOf<S>, write: Write) => Answer<Output>>;

@@ -1,5 +1,6 @@
-import type { FileSink, InputFile, Progress } from "../files.ts";
+import type { FileSink, Progress } from "../files.ts";
 import type { Field, Shape } from "../input/fields.ts";
+import type { FileRule, OpenedFile } from "../policy/file-rule.ts";
 import type { StepPreview } from "../policy/step.ts";
 import { isoTime, parseDuration, parseTime } from "../text/time.ts";
 import type { TraceEntry } from "./action.ts";
@@ -29,11 +30,6 @@ export type CallParameters = Record<string, unknown>;
 export interface Client {
   call(name: string, parameters: CallParameters, options?: CallOptions): Promise<unknown>;
   close(): Promise<void>;
-}
-
-export interface FileRule {
-  ownFolders: string[];
-  allowAnyFile?: boolean;
 }
 
 /** Changes each value of the fields of one kind, in lists too. */
@@ -70,15 +66,16 @@ export async function withParameters<Result>(
   rule: () => FileRule,
   use: (parameters: CallParameters) => Promise<Result>,
 ): Promise<Result> {
-  const opened: (InputFile & { close(): Promise<void> })[] = [];
+  const opened: OpenedFile[] = [];
   const open = async (path: unknown) => {
     if (typeof path !== "string") return path;
     const { openInputFile } = await import("../policy/file-rule.ts");
-    opened.push(await openInputFile(path, { allowAnyFile: false, ...rule() }));
+    opened.push(await openInputFile(path, rule()));
     return opened.at(-1);
   };
   try {
-    return await use(await mapFields(shape, await mapFields(shape, given, "time", withOffset), "file", open));
+    const timed = await mapFields(shape, given, "time", withOffset);
+    return await use(await mapFields(shape, timed, "file", open));
   } finally {
     await Promise.all(opened.map((file) => file.close()));
   }

@@ -2,7 +2,7 @@
 import { notFound } from "../errors.ts";
 import { type ChatRecord, isChatId, isPersonId, type PersonRecord, SAVED_CHAT_ID } from "../model.ts";
 import { dialogId } from "../protocol/ids.ts";
-import { chatByTitle, onlyMatch, peopleMatching } from "../view/match.ts";
+import { chatByTitle, personByName } from "../view/match.ts";
 import type { AccountContext } from "./context.ts";
 
 /** A read trusts the stored chat list until a name is missing from it. A write does not. */
@@ -17,17 +17,14 @@ async function byName<Found>(context: AccountContext, match: () => Found | undef
 }
 
 export async function findPerson(context: AccountContext, typed: string): Promise<PersonRecord> {
-  const { link, archive, view, profile } = context;
+  const { link, archive, view } = context;
   const isId = isPersonId(typed);
   if (isId) await link?.syncPeople([typed], context);
-  const describe = ({ id }: PersonRecord) => ({ id, title: view.name(id) });
-  const person = isId
-    ? archive.people.get(typed)
-    : await byName(context, () => onlyMatch(peopleMatching(view.people(), typed), "people", describe));
+  const person = isId ? archive.people.get(typed) : await byName(context, () => personByName(view, typed));
   if (person) return person;
   throw notFound(
     isId ? "MAX knows nobody with that id." : "Nobody that this account knows has that name.",
-    `\`${profile.command} contacts list\` shows people and their ids.`,
+    "`max contacts list` shows people and their ids.",
   );
 }
 
@@ -59,8 +56,8 @@ async function unlistedChat(context: AccountContext, id: string): Promise<ChatRe
 }
 
 async function chatByName(context: AccountContext, typed: string): Promise<ChatRecord | undefined> {
-  const person = /^(?:user:(\d+)|(@\S+))$/.exec(typed);
-  if (person) return dialogWith(context, (await findPerson(context, person[1] ?? person[2]!)).id);
+  const person = typed.replace(/^user:/, "");
+  if (isPersonId(person) || /^@\S+$/.test(typed)) return dialogWith(context, (await findPerson(context, person)).id);
   return await byName(context, () => chatByTitle(context.view, typed));
 }
 
@@ -69,7 +66,7 @@ export async function findChat(context: AccountContext, typed: string): Promise<
   const chat = await (isChatId(typed) ? chatById(context, typed) : chatByName(context, typed));
   if (chat) return chat;
   const where = context.link ? "" : " in the archive";
-  const list = `\`${context.profile.command} chats list --all\` shows chats and their ids.`;
+  const list = "`max chats list --all` shows chats and their ids.";
   if (!isChatId(typed)) throw notFound(`No chat${where} has that in its title.`, list);
   throw notFound(`There is no chat ${typed}${where}.`, `${list} A person's id is not a chat's: write it as user:<id>.`);
 }

@@ -1,4 +1,5 @@
 /** Turns a contact file into people to import, or names the lines that are wrong. No error holds a name or a number. */
+import { buffer } from "node:stream/consumers";
 import { badInput, type MaxError } from "../errors.ts";
 import type { InputFile } from "../files.ts";
 import type { Entry } from "./entry.ts";
@@ -29,9 +30,7 @@ export async function readContactFile(file: InputFile): Promise<ContactFile> {
   if (file.size > MOST_MEGABYTES * 2 ** 20) {
     throw badInput(`The file is over ${MOST_MEGABYTES} MB.`, "Export only the people to import, without their photos.");
   }
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of file.stream()) chunks.push(chunk);
-  return parseContacts(decode(Buffer.concat(chunks)));
+  return parseContacts(decode(await buffer(file.stream())));
 }
 
 function decode(bytes: Uint8Array): string {

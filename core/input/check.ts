@@ -92,17 +92,28 @@ export function checkValue(label: string, field: Field, value: unknown): unknown
   return value.map(checkOne);
 }
 
-/** Accepts only the declared fields, in their declared kinds. `label` names a field the way its caller spells it. */
-export function checkInput<S extends Shape>(shape: S, given: unknown, label = (name: string) => name): InputOf<S> {
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Refuses anything but an object whose names are all in `shape`. */
+export function checkNames(
+  shape: Shape,
+  given: unknown,
+  label = (name: string) => name,
+): asserts given is Record<string, unknown> {
   const takes = () => `It takes: ${Object.keys(shape).map(label).join(", ") || "nothing"}.`;
-  if (typeof given !== "object" || given === null || Array.isArray(given)) {
-    throw badInput("The parameters must be an object.", takes());
-  }
+  if (!isObject(given)) throw badInput("The parameters must be an object.", takes());
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(shape, name));
   if (unknown !== undefined) throw badInput(`Unknown parameter "${unknown.slice(0, 60)}".`, takes());
+}
+
+/** Accepts only the declared fields, in their declared kinds. `label` names a field the way its caller spells it. */
+export function checkInput<S extends Shape>(shape: S, given: unknown, label = (name: string) => name): InputOf<S> {
+  checkNames(shape, given, label);
   const input: Record<string, unknown> = {};
   for (const [name, field] of Object.entries(shape)) {
-    const value = (given as Record<string, unknown>)[name];
+    const value = given[name];
     if (value !== undefined && value !== null) input[name] = checkValue(label(name), field, value);
     else if (field.required) throw badInput(`${label(name)} is missing.`, askFor(field));
   }

@@ -6,6 +6,7 @@ import type { RequestOptions } from "node:https";
 import { isIP, type LookupFunction } from "node:net";
 import { networkInterfaces } from "node:os";
 import { MaxError, systemCode } from "../errors.ts";
+import { onAbort } from "../waiting.ts";
 import { isLoopbackEndpointOrigin, isPublicAddress, literalAddress, refusedAddress } from "./address-guard.ts";
 
 export interface Network {
@@ -28,14 +29,14 @@ export interface Transfer {
 
 export class Exchange {
   readonly #transfer: Transfer;
-  readonly #abort = () => this.#stop(this.#transfer.signal!.reason);
+  readonly #stopListening: () => void;
   #request?: ClientRequest;
   #stopped?: { reason: unknown };
   #interrupt?: (reason: unknown) => void;
 
   constructor(transfer: Transfer) {
     transfer.signal?.throwIfAborted();
-    transfer.signal?.addEventListener("abort", this.#abort);
+    this.#stopListening = onAbort(transfer.signal, () => this.#stop(transfer.signal?.reason));
     this.#transfer = transfer;
   }
 
@@ -83,7 +84,7 @@ export class Exchange {
   }
 
   close(): void {
-    this.#transfer.signal?.removeEventListener("abort", this.#abort);
+    this.#stopListening();
     this.#request?.destroy();
   }
 

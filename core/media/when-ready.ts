@@ -1,5 +1,5 @@
-import { setTimeout } from "node:timers/promises";
 import { MaxError } from "../errors.ts";
+import { sleep } from "../waiting.ts";
 
 export interface Patience {
   signal: AbortSignal;
@@ -10,7 +10,7 @@ export interface Patience {
 /** Repeats a send while MAX is still processing its upload. That refusal sends nothing, so repeating is safe. */
 export async function whenReady<Result>(send: () => Promise<Result>, patience: Patience): Promise<Result> {
   const { signal, forMs, pauseMs } = patience;
-  for (const deadline = performance.now() + forMs;; await setTimeout(pauseMs, undefined, { signal })) {
+  for (const deadline = performance.now() + forMs;; await sleep(pauseMs, signal)) {
     try {
       return await send();
     } catch (error) {

@@ -1,11 +1,11 @@
 /** The moderation rules as a pure function, for people's groups and bots' alike. */
-import type { MessageRecord, PersonRecord } from "../model.ts";
+import { isServiceMessage, type MessageRecord, type PersonRecord } from "../model.ts";
+import { DAY, MINUTE } from "../text/time.ts";
 import { type Link, linksIn, parseLink } from "./links.ts";
 import { type Check, type Rules, type Sanction, SANCTIONS } from "./rules.ts";
 import { phraseFinder, wordsOf } from "./words.ts";
 
-export const FLOOD_WINDOW_MS = 60_000;
-const DAY_MS = 86_400_000;
+export const FLOOD_WINDOW_MS = MINUTE;
 
 export interface Group {
   rules: Rules;
@@ -65,10 +65,6 @@ export function judge(
   });
 }
 
-export function isServiceMessage({ attachments }: MessageRecord): boolean {
-  return attachments.some(({ kind }) => kind === "event");
-}
-
 /** Who came into the group by this service message. */
 function joinersOf({ attachments, senderId }: MessageRecord): string[] {
   return attachments.flatMap((attachment) => {
@@ -90,7 +86,7 @@ function personCheck({ rules, person }: Group): (id: string, time: number) => Br
     const breaches: Breach[] = [];
     if (detail !== undefined) breaches.push({ rule: "blockedPeople", detail });
     else if (blocked.has(id)) breaches.push({ rule: "blockedPeople" });
-    if (registeredAt !== undefined && time - registeredAt < rules.newAccountDays * DAY_MS) {
+    if (registeredAt !== undefined && time - registeredAt < rules.newAccountDays * DAY) {
       breaches.push({ rule: "newAccount" });
     }
     return breaches;

@@ -41,7 +41,7 @@ export const DEFAULT_RULES: Readonly<Rules> = {
   newAccountDays: 7,
 };
 
-export const RULE_NAMES = Object.keys(DEFAULT_RULES) as RuleName[];
+const RULE_NAMES = Object.keys(DEFAULT_RULES) as RuleName[];
 
 /** Finds a rule by its name in any case, with or without dashes. */
 export function ruleNamed(typed: string): RuleName {

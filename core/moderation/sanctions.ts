@@ -7,19 +7,13 @@ export interface Measure {
   finding: Finding;
 }
 
-/** When each person last left the group or was removed from it. */
-function departures(messages: readonly MessageRecord[]): [string, number][] {
-  return messages.flatMap(({ attachments, senderId, time }) =>
-    attachments.flatMap((attachment) => {
-      if (attachment.kind !== "event") return [];
-      const gone = attachment.event === "remove"
-        ? attachment.personIds
-        : attachment.event === "leave"
-        ? [senderId]
-        : [];
-      return (gone ?? []).flatMap((id): [string, number][] => id === undefined ? [] : [[id, time]]);
-    })
-  );
+/** Who went out of the group by this service message. */
+function leaversOf({ attachments, senderId }: MessageRecord): string[] {
+  return attachments.flatMap((attachment) => {
+    if (attachment.kind !== "event") return [];
+    if (attachment.event === "remove") return attachment.personIds ?? [];
+    return attachment.event === "leave" && senderId !== undefined ? [senderId] : [];
+  });
 }
 
 /**
@@ -32,7 +26,9 @@ export function measuresFor(
   removed: Readonly<Record<string, number>>,
 ): Measure[] {
   const goneAt = new Map(Object.entries(removed));
-  for (const [id, time] of departures(messages)) goneAt.set(id, Math.max(time, goneAt.get(id) ?? 0));
+  for (const message of messages) {
+    for (const id of leaversOf(message)) goneAt.set(id, Math.max(message.time, goneAt.get(id) ?? 0));
+  }
   return findings.flatMap((finding) => {
     const { personId, sanction, joined, time } = finding;
     const measures: Measure[] = [];

@@ -14,7 +14,7 @@ export const SWITCH_FIELDS = {
 
 export type Switches = InputOf<typeof SWITCH_FIELDS>;
 
-export function switchesOn(flags: Switches, groups: Settings["mcpTools"]): Set<ToolSwitch> {
+function switchesOn(flags: Switches, groups: Settings["mcpTools"]): Set<ToolSwitch> {
   const on = new Set<ToolSwitch>(["read", ...groups]);
   if (flags.allowSend) on.add("send");
   if (flags.allowMarkRead) on.add("mark-read");

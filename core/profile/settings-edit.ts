@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { badInput, MaxError } from "../errors.ts";
-import { fromWords } from "../input/check.ts";
+import { fromWords, isObject } from "../input/check.ts";
 import type { Shape } from "../input/fields.ts";
 import { ProfileData } from "./data.ts";
 import { profileName } from "./name.ts";
@@ -21,9 +21,6 @@ export interface SettingScope {
 }
 
 type Json = Record<string, unknown>;
-
-const isObject = (value: unknown): value is Json =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** The object that holds a setting, made if it is missing. A profile keeps the spelling that it has in the file. */
 function sectionOf(file: Json, profile: Profile, { defaults, bot }: SettingScope): Json {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { MaxError, systemCode } from "../errors.ts";
-import { checkValue } from "../input/check.ts";
+import { checkValue, isObject } from "../input/check.ts";
 import type { InputOf, Shape } from "../input/fields.ts";
 import { nearestWord } from "../text/names.ts";
 import { profileName } from "./name.ts";
@@ -75,7 +75,7 @@ export const BUILT_IN_SETTINGS: Settings = {
 };
 
 function entriesOf(label: string, value: unknown): [string, unknown][] {
-  if (typeof value === "object" && value !== null && !Array.isArray(value)) return Object.entries(value);
+  if (isObject(value)) return Object.entries(value);
   throw new Error(`${label} must be an object.`);
 }
 

@@ -10,19 +10,24 @@ const TAG_FLAGS = ["gbeng", "gbsct", "gbwls"].map((region) =>
   String.fromCodePoint(0x1f3f4, ...[...region].map((letter) => 0xe0000 + letter.charCodeAt(0)), 0xe007f)
 );
 
+/** Built on first use, since its classes load slowly. */
 let emojiGlue: RegExp | undefined;
+const PICTURE = "\\p{Extended_Pictographic}";
+const EMOJI_GLUE = [
+  `(?<=${PICTURE})[\ufe0e\ufe0f]`,
+  "(?<=[#*0-9])\ufe0f(?=\u20e3)",
+  `(?<=${PICTURE}[\ufe0f\\p{Emoji_Modifier}]?)\u200d(?=${PICTURE})`,
+].join("|");
+
+function isInFlag(text: string, index: number): boolean {
+  return TAG_FLAGS.some((flag) => text.slice(Math.max(0, index - flag.length + 1), index + flag.length).includes(flag));
+}
 
 /** Whether the invisible character at `index` holds an emoji together. */
 function joinsEmoji(text: string, index: number, character: string): boolean {
-  if (character.length > 1) {
-    const start = text.slice(Math.max(0, index - 12), index).lastIndexOf("\u{1f3f4}") + Math.max(0, index - 12);
-    return TAG_FLAGS.some((flag) => text.startsWith(flag, start) && start >= 0 && index < start + flag.length);
-  }
+  if (character.length > 1) return isInFlag(text, index);
   if (character !== "\u200d" && character !== "\ufe0f" && character !== "\ufe0e") return false;
-  emojiGlue ??= new RegExp(
-    "(?<=\\p{ExtPict})[\ufe0e\ufe0f]|(?<=[#*0-9])\ufe0f(?=\u20e3)|(?<=\\p{ExtPict}[\ufe0f\\p{EMod}]?)\u200d(?=\\p{ExtPict})",
-    "uy",
-  );
+  emojiGlue ??= new RegExp(EMOJI_GLUE, "uy");
   emojiGlue.lastIndex = index;
   return emojiGlue.test(text);
 }

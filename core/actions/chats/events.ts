@@ -1,5 +1,5 @@
 import type { InputOf } from "../../input/fields.ts";
-import { isServiceMessage } from "../../moderation/judge.ts";
+import { isServiceMessage } from "../../model.ts";
 import { DAY } from "../../text/time.ts";
 import type { Message } from "../../view/values.ts";
 import type { AccountContext } from "../context.ts";

@@ -1,6 +1,6 @@
 /** What the actions on groups and channels share. */
 import { badInput } from "../../errors.ts";
-import type { ChatRecord, PersonRecord } from "../../model.ts";
+import { type ChatRecord, isPersonId, type PersonRecord } from "../../model.ts";
 import { dialogId } from "../../protocol/ids.ts";
 import { chatInfo } from "../../protocol/operations/chats.ts";
 import type { ChatEntry } from "../../protocol/records/chat.ts";
@@ -9,7 +9,7 @@ import { findChat, findPerson } from "../find.ts";
 
 export async function findGroup(context: AccountContext, typed: string): Promise<ChatRecord> {
   const chat = await findChat(context, typed);
-  const list = `\`${context.profile.command} chats list --kind group,channel\` shows those that it is in.`;
+  const list = "`max chats list --kind group,channel` shows those that it is in.";
   if (chat.kind !== "group" && chat.kind !== "channel") {
     throw badInput(`Chat ${chat.id} is not a group or channel.`, list);
   }
@@ -40,10 +40,6 @@ export async function refreshed(context: AccountContext, chat: ChatRecord): Prom
 
 export function adminsOf({ ownerId, adminIds = [] }: ChatRecord): string[] {
   return [...new Set([...ownerId === undefined ? [] : [ownerId], ...adminIds])];
-}
-
-export function isPersonId(typed: string): boolean {
-  return /^[1-9]\d{0,17}$/.test(typed);
 }
 
 /** Each person once, however often they were named. */

@@ -5,6 +5,7 @@ import type { Write } from "../action.ts";
 import { type AccountContext, online } from "../context.ts";
 import { findChat } from "../find.ts";
 import { findMessage, readPage } from "../messages/read.ts";
+import { inChat } from "../sending/preview.ts";
 import type { MARK_READ_INPUT } from "./declarations.ts";
 
 export async function markChatRead(
@@ -19,8 +20,7 @@ export async function markChatRead(
     : [await findMessage(context, chat.id, input.until)];
   const steps = last.map(({ id, time }) => ({
     summary: "Mark as read",
-    chatId: chat.id,
-    chatTitle: view.title(chat),
+    ...inChat(view, chat),
     details: { "up to message": id },
     slots: 0,
     request: { chatId: chat.id, messageId: id, time },

@@ -1,10 +1,10 @@
 import { badInput } from "../../errors.ts";
 import type { InputOf } from "../../input/fields.ts";
-import type { PersonRecord } from "../../model.ts";
+import { isPersonId, type PersonRecord } from "../../model.ts";
 import { changeContact, renameContact } from "../../protocol/operations/contacts.ts";
 import type { Person } from "../../view/values.ts";
 import type { Write } from "../action.ts";
-import { isPersonId, peopleText } from "../chats/group.ts";
+import { peopleText } from "../chats/group.ts";
 import { type AccountContext, online } from "../context.ts";
 import { findPerson } from "../find.ts";
 import type { RENAME_INPUT } from "./declarations.ts";
@@ -17,7 +17,7 @@ async function findOther(context: AccountContext, typed: string): Promise<Person
   if (person.id !== context.view.selfId) return person;
   throw badInput(
     "That person is this account.",
-    `\`${context.profile.command} account update\` changes its own profile.`,
+    "`max account update` changes its own profile.",
   );
 }
 

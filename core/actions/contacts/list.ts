@@ -32,20 +32,19 @@ export function forgetBlock({ archive }: AccountContext, person: PersonRecord): 
 /** A login does not bring the blocked people, who have a request of their own. */
 export async function blockedPeople(context: AccountContext): Promise<PersonRecord[]> {
   const { link, archive, view } = context;
-  if (!link) return view.people().filter(({ status }) => status === "blocked");
+  if (!link) return view.acquaintances().filter(({ status }) => status === "blocked");
   const { listBlocked } = await import("../../protocol/operations/contacts.ts");
   const blocked = await link.read(listBlocked, undefined, context);
   archive.people.put(blocked.map((person) => ({ ...person, status: "blocked" })));
   const ids = new Set(blocked.map(({ id }) => id));
   const wereBlocked = archive.people.all().filter(({ id, status }) => status === "blocked" && !ids.has(id));
-  if (blocked.length < BLOCKED_PAGE) { for (const person of wereBlocked) forgetBlock(context, person); }
-  return view.people().filter(({ id }) => ids.has(id));
+  if (blocked.length < BLOCKED_PAGE) wereBlocked.forEach((person) => forgetBlock(context, person));
+  return view.acquaintances().filter(({ id }) => ids.has(id));
 }
 
 /** No request lists the address book, and a login brings only part of it. The partners of dialogs fill it out. */
 function contacts({ view }: AccountContext): PersonRecord[] {
-  const partners = new Set(view.chatRecords().map(({ partnerId }) => partnerId));
-  return view.people().filter(({ id, status }) => status === "contact" || (status === undefined && partners.has(id)));
+  return view.acquaintances().filter(({ status }) => status === "contact" || status === undefined);
 }
 
 export async function listContacts(context: AccountContext, input: InputOf<typeof LIST_INPUT>): Promise<List<Person>> {

@@ -28,10 +28,10 @@ export async function withNames<Records extends readonly MessageRecord[]>(
   return records;
 }
 
-export function noMessage({ link, profile }: AccountContext, chatId: string, id: string) {
+export function noMessage({ link }: AccountContext, chatId: string, id: string) {
   return notFound(
     `Chat ${chatId} has no message ${id}${link ? "" : " in the archive"}.`,
-    `It may have been deleted. \`${profile.command} messages list ${chatId}\` shows message ids.`,
+    `It may have been deleted. \`max messages list ${chatId}\` shows message ids.`,
   );
 }
 

@@ -3,7 +3,9 @@ export function shares(counts: readonly number[], total: number): number[] {
   if (total >= counts.reduce((sum, count) => sum + count, 0)) return [...counts];
   const dealt = counts.map(() => 0);
   for (let index = 0, left = total; left > 0; index = (index + 1) % counts.length) {
-    if (dealt[index]! < counts[index]!) [dealt[index], left] = [dealt[index]! + 1, left - 1];
+    if (dealt[index] === counts[index]) continue;
+    dealt[index]!++;
+    left--;
   }
   return dealt;
 }

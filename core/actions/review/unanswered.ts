@@ -1,6 +1,5 @@
 /** Which messages wait for the account's answer. */
-import type { ChatRecord, MessageRecord, PersonRecord } from "../../model.ts";
-import { isServiceMessage } from "../../moderation/judge.ts";
+import { type ChatRecord, isServiceMessage, type MessageRecord, type PersonRecord } from "../../model.ts";
 import { phraseFinder, wordsOf } from "../../moderation/words.ts";
 import { adminsOf } from "../chats/group.ts";
 

@@ -66,7 +66,7 @@ export async function* watch(context: AccountContext, input: InputOf<typeof WATC
       const wanted = input.events
         ? !(event.type === "read" && event.markedUnread)
         : event.type === "message" && !event.edited;
-      if (!wanted || (only ?? chatIdOf(event)) !== chatIdOf(event)) continue;
+      if (!wanted || (only !== undefined && only !== chatIdOf(event))) continue;
       if (event.type === "message") await link.nameWhatIsNew(peopleIn([event.message]), context);
       const view = currentView(context);
       if (!view.sees(chatIdOf(event))) continue;

@@ -6,6 +6,7 @@ import { MaxError } from "../../errors.ts";
 import type { Profile } from "../../profile/profile.ts";
 import { withoutTokens } from "../../profile/secrets/program.ts";
 import { selfCommand } from "../../runtime.ts";
+import { onAbort, unlessAborted } from "../../waiting.ts";
 import type { EngineReply } from "./engine.ts";
 import { isDownloaded, modelFolder, type ModelId, SPEECH_MODELS } from "./models.ts";
 
@@ -32,7 +33,7 @@ function startEngine({ profile, model, signal }: TranscriberOptions) {
   const ended = new Promise((resolve) => child.on("close", resolve).on("error", resolve));
   const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   const kill = () => child.kill("SIGKILL");
-  signal.addEventListener("abort", kill);
+  const stopListening = onAbort(signal, kill);
 
   async function nextReply(): Promise<EngineReply> {
     const timer = setTimeout(kill, LONGEST_SILENCE_MS);
@@ -55,7 +56,7 @@ function startEngine({ profile, model, signal }: TranscriberOptions) {
   };
 
   async function stop(): Promise<void> {
-    signal.removeEventListener("abort", kill);
+    stopListening();
     kill();
     await ended;
   }
@@ -68,11 +69,7 @@ let queue: Promise<unknown> = Promise.resolve();
 function takeTurn(done: Promise<void>, signal: AbortSignal): Promise<unknown> {
   const earlier = queue;
   queue = earlier.then(() => done);
-  return new Promise((resolve, reject) => {
-    const giveUp = () => reject(signal.reason);
-    signal.addEventListener("abort", giveUp);
-    earlier.then(resolve).finally(() => signal.removeEventListener("abort", giveUp));
-  });
+  return unlessAborted(earlier, signal);
 }
 
 /** Gives `use` the engine. The model is loaded for the first recording, and serves all that follow. */

@@ -2,7 +2,7 @@ import type { Markup, MessageRecord } from "../../model.ts";
 import { nothing, reading, writing } from "../operation.ts";
 import { bareId, wrappedId } from "../pack.ts";
 import { readMessage } from "../records/message.ts";
-import { asFields, asList, asNumber, type Fields, mainList, required } from "../values.ts";
+import { asFields, asId, asList, asNumber, type Fields, mainList, required } from "../values.ts";
 
 export interface MessageAddress {
   chatId: string;
@@ -128,7 +128,11 @@ export function envelopeFields({ chatId, silent }: Envelope, message: Fields): F
 /** The answer may leave out what the request has said, and no push will bring it to the connection that sent it. */
 function readOwn(answer: Fields, { chatId, text }: { chatId: string; text?: string }, selfId: string): MessageRecord {
   const raw = required(asFields(answer.message), "a message");
-  return readMessage({ text, sender: raw.type === "CHANNEL" ? undefined : selfId, ...raw }, chatId);
+  // A repeated `cid` brings back its first message, which may lie in another chat.
+  return readMessage(
+    { text, sender: raw.type === "CHANNEL" ? undefined : selfId, ...raw },
+    asId(answer.chatId) ?? chatId,
+  );
 }
 
 export function readSent(answer: Fields, input: Envelope, selfId: string): Sent {

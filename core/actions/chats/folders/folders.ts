@@ -21,10 +21,7 @@ export interface Folder {
 const ALL_CHATS = "all.chat.folder";
 
 function chatsOf({ view }: AccountContext, ids: readonly string[] = []): Folder["chats"] {
-  return ids.filter((id) => view.sees(id)).map((id) => ({
-    id,
-    title: view.title(view.chatRecord(id) ?? { id, kind: "group" }),
-  }));
+  return ids.filter((id) => view.sees(id)).map((id) => ({ id, title: view.titleOf(id) }));
 }
 
 function toFolder(context: AccountContext, { id, title, chatIds, filters }: FolderRecord): Folder {
@@ -47,7 +44,7 @@ async function findFolder(context: AccountContext, typed: string): Promise<Folde
   const byTitle = all.filter(({ title }) => part !== "" && foldName(title).includes(part));
   const folder = all.find(({ id }) => id === typed) ??
     onlyMatch(byTitle, "folders", ({ id, title }) => ({ id, title }));
-  const hint = `\`${context.profile.command} chats folders list\` shows the folders.`;
+  const hint = "`max chats folders list` shows the folders.";
   if (!folder) throw notFound("No folder has that in its title.", hint);
   if (folder.id === ALL_CHATS) throw badInput("The folder of all chats is MAX's own, and cannot be changed.", hint);
   return folder;
@@ -99,7 +96,7 @@ export async function update(
   if (absent !== undefined) {
     throw notFound(
       `Chat ${absent} was not put in this folder.`,
-      `\`${context.profile.command} chats folders list\` shows what was.`,
+      "`max chats folders list` shows what was.",
     );
   }
   const kept = (id: string) => !removed.includes(id);

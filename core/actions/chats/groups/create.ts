@@ -25,8 +25,7 @@ export async function create(
       const request = { cid: Number(nextSendId(context)), kind, title, personIds: people.map(({ id }) => id) } as const;
       const answer = await link.write(permit, createChat, request, context).catch((thrown) => {
         const error = toMaxError(thrown);
-        const hint =
-          `Look in \`${context.profile.command} chats list\` first: repeating this could make a second ${kind}.`;
+        const hint = `Look in \`max chats list\` first: repeating this could make a second ${kind}.`;
         throw error.code === "outcome_unknown" ? error.with({ hint }) : error;
       });
       return storeChat(context, answer.chat, answer, { title, lastEventTime: link.now() });

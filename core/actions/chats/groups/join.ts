@@ -46,7 +46,7 @@ export async function join(context: AccountContext, input: { link: string }, wri
   const link = wholeLink(input.link);
   const found = await follow(context, link);
   if ("person" in found) {
-    const send = `\`${context.profile.command} messages send user:${found.person.id}\``;
+    const send = `\`max messages send user:${found.person.id}\``;
     throw badInput("That link is a person's or a bot's, so there is nothing to join.", `Write to them with ${send}.`);
   }
   const step = {

@@ -1,6 +1,6 @@
 import { badInput, notFound } from "../../../errors.ts";
 import type { InputOf } from "../../../input/fields.ts";
-import type { ChatRecord, PersonRecord } from "../../../model.ts";
+import { type ChatRecord, isPersonId, type PersonRecord } from "../../../model.ts";
 import type { Step } from "../../../policy/step.ts";
 import * as operations from "../../../protocol/operations/members.ts";
 import type { WriteOperation } from "../../../protocol/operation.ts";
@@ -11,7 +11,7 @@ import type { Write } from "../../action.ts";
 import { type AccountContext, online } from "../../context.ts";
 import { findPerson } from "../../find.ts";
 import { inChat } from "../../sending/preview.ts";
-import { bringing, findGroup, findPeople, isPersonId, peopleText, storeChat } from "../group.ts";
+import { bringing, findGroup, findPeople, peopleText, storeChat } from "../group.ts";
 import type { ADMIT_INPUT, CHANGE_INPUT, PROMOTE_INPUT } from "./declarations.ts";
 import { joinRequests, memberPages } from "./list.ts";
 
@@ -40,7 +40,7 @@ async function among(context: AccountContext, input: Input, list: "members" | "r
     if (isPersonId(typed)) return await findPerson(context, typed);
     const person = personByName(context.view, typed, pool);
     if (person) return person;
-    const hint = `\`${context.profile.command} chats ${list} list ${chat.id} --all\` shows them.`;
+    const hint = `\`max chats ${list} list ${chat.id} --all\` shows them.`;
     throw notFound(`Nobody among the ${list} of chat ${chat.id} has that name.`, hint);
   });
   return { chat, people };
@@ -76,7 +76,7 @@ export async function add(context: AccountContext, input: InputOf<typeof ADMIT_I
 export async function remove(context: AccountContext, input: Input, write: Write) {
   const target = await among(context, input, "members");
   if (target.people.some(({ id }) => id === context.view.selfId)) {
-    throw badInput("One of those people is this account.", `To leave, use \`${context.profile.command} chats leave\`.`);
+    throw badInput("One of those people is this account.", "To leave, use `max chats leave`.");
   }
   return await change(context, write, target, { summary: "Remove people" }, operations.removeMembers, {});
 }
