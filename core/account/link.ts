@@ -6,6 +6,7 @@ import type { ReadOperation, WriteOperation } from "../protocol/operation.ts";
 import { sendMessage, type Sent } from "../protocol/operations/messages.ts";
 import type { ChatEntry } from "../protocol/records/chat.ts";
 import type { Archive } from "../store/archive.ts";
+import { DatabaseError } from "../store/sqlite.ts";
 import type { Stretch } from "../store/stretches.ts";
 import type { Asking } from "./asking.ts";
 import type { LiveEvent, LiveEvents } from "./events.ts";
@@ -71,7 +72,7 @@ export class Link {
       // MAX does not push a connection its own sends.
       const message = operation.opcode === sendMessage.opcode ? (output as Partial<Sent>).message : undefined;
       if (message && !message.scheduledAt) {
-        session.storeLatest(message);
+        this.keep(message.chatId, () => session.storeLatest(message));
         // By then its action has added the chat, if that is new.
         setImmediate(() => this.#source.events.tell({ type: "message", message, edited: false }));
       }
@@ -80,6 +81,17 @@ export class Link {
       const unsure = ["outcome_unknown", "invalid_response"].includes(toMaxError(error).code);
       if (unsure) distrust(session, (input as { chatId?: string } | undefined)?.chatId);
       throw error;
+    }
+  }
+
+  /** Stores what a write did to a chat. The write stands if that fails, and the chat is then read from MAX again. */
+  keep(chatId: string, store: () => void, notice?: Asking["notice"]): void {
+    try {
+      this.archive.transaction(store);
+    } catch (error) {
+      if (!(error instanceof DatabaseError)) throw error;
+      distrust(this.#session, chatId);
+      notice?.(`MAX did it, but the archive could not be updated. ${error.message}`);
     }
   }
 

@@ -12,6 +12,7 @@ const CASES: [scenario: string, what: string, fault: Fault][] = [
     lasting: true,
     trail: [...ANSWER, "account-"],
   }],
+  ["send-server", "with an archive busy after the answer", { kind: "busy", trail: [...ANSWER, "BEGIN"] }],
   ["fetch", "with a disk that fills up", { kind: "full", lasting: true, trail: ["INTO coverage", "INTO coverage"] }],
   ["token-rotation", "with no room for the archive", { kind: "full", lasting: true, trail: ["archives"] }],
   ["token-revocation", "with no room for the token", { kind: "full", trail: [...ANSWER, "credentials"] }],

@@ -1,14 +1,17 @@
 /** Each does one job, meets its fault, goes on as a user would from what was said, and checks the end. */
 import assert from "node:assert/strict";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { Journal } from "../../core/policy/journal.ts";
 import { openSecrets } from "../../core/profile/secrets/mod.ts";
 import { CHATS, PEOPLE, startBotStandIn } from "../../demo/bot/mod.ts";
 import { BotRig } from "../bot/rig.ts";
 import { GROUP, historyWorld, inArchive, inMax, singles } from "../store/history-world.ts";
+import { Dice } from "../support/dice.ts";
 import type { Json, Sandbox } from "../support/sandbox.ts";
 import type { Outcome, Scenario, Trial } from "./trial.ts";
 
 const MSG_SEND = 64;
+const PAGE = 4096;
 const SEND = ["messages", "send", GROUP, "привет"];
 
 const ownMessages = ({ max: { world } }: Sandbox) => world.chats[GROUP]!.messages.filter(({ cid }) => cid);
@@ -44,6 +47,9 @@ function sending(wordsFor: (box: Sandbox) => string[], { parts = 1, inServer = f
       // A server that missed its own send would vouch for the chat up to the next message that it hears.
       const hearMore = () => (box.max.receive(GROUP, "ответ"), trial.run(["chats", "list"]));
       const outcome = await (inServer ? trial.strikeServer(words, hearMore) : trial.strike(words));
+      if (["full", "busy"].includes(trial.fault?.kind ?? "") && ownMessages(box).length === sendsPerHour) {
+        assert.ok(outcome.ok, "It was sent, and reported as a failure.");
+      }
       for (const { payload } of box.max.writes.filter(({ opcode }) => opcode === MSG_SEND)) {
         const { cid } = payload.message as Json;
         assert.ok(journalOf(box).attemptsOf(String(cid)).length > 0, "A send has no journal row.");
@@ -151,6 +157,35 @@ const polling: Scenario = {
   },
 };
 
+/** Real damage, not an injected error: each page of each database in turn is overwritten, wholly or at its end. */
+const tornPage: Scenario = {
+  options: () => ({ world: historyWorld(singles(60)) }),
+  async play(trial) {
+    const { box, fault } = trial;
+    await before(box, "store.fetch", { chat: GROUP });
+    const pages = [box.data.state, box.data.archive().database].flatMap((database) => {
+      database.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+      return Array.from({ length: database.size / PAGE }, (_, n) => ({ path: database.path, end: (n + 1) * PAGE }));
+    });
+    box.data.close();
+    trial.steps = pages.map(({ path, end }) => ({ name: `${path} before byte ${end}`, kinds: ["damaged"] }))
+      .slice(0, fault?.step);
+    if (!fault) return;
+    const { path, end } = pages[fault.step! - 1]!;
+    const [bytes, dice] = [readFileSync(path), new Dice(fault.step!)];
+    for (let at = end - (fault.lasting ? PAGE : 100); at < end; at++) bytes[at] = dice.below(256);
+    writeFileSync(path, bytes);
+
+    const outcome = trial.explained(await trial.run(SEND));
+    trial.explained(await trial.run(["messages", "search", "запись"]));
+    // What `doctor` advises.
+    for (const ending of ["", "-wal", "-shm"]) rmSync(path + ending, { force: true });
+    await finishSend(trial, SEND, outcome);
+    await trial.succeed(["store", "fetch", GROUP]);
+    assert.equal(ownMessages(box).length, 1, "A message was lost or sent twice.");
+  },
+};
+
 const upload = (box: Sandbox) => [...SEND, "--file", box.write("отчёт.bin", Buffer.alloc(200_000, "max"))];
 
 export const SCENARIOS: Record<string, Scenario> = {
@@ -167,4 +202,5 @@ export const SCENARIOS: Record<string, Scenario> = {
   "approval-answer": approval("answer"),
   "approval-use": approval("use"),
   "bot-poll": polling,
+  "torn-page": tornPage,
 };

@@ -63,7 +63,7 @@ export class Trial {
     this.fault = fault;
   }
 
-  /** Runs the command that meets the fault. Whatever it then says must name the cause and the next step. */
+  /** Runs the command that meets the fault. */
   async strike(words: string[]): Promise<Outcome> {
     return this.#struck(await this.#run(words, this.#preloaded(this.fault)));
   }
@@ -103,6 +103,11 @@ export class Trial {
   #struck(outcome: Outcome): Outcome {
     this.steps = jsonLines(readFileSync(join(this.box.home, "steps"), "utf8"));
     checkNoSilentHole(this.box);
+    return this.explained(outcome);
+  }
+
+  /** A failure must name the fault as its cause, and the next step. */
+  explained(outcome: Outcome): Outcome {
     const { ok, error } = outcome;
     if (!this.fault || ok || error?.approvalId) return outcome;
     assert.ok(error || this.fault.kind === "kill", "It crashed.");

@@ -20,15 +20,19 @@ export async function fetchMessage(context: AccountContext, chatId: string, id: 
 }
 
 /** MAX does not push a change to the connection that made it, so the answer is what keeps the archive current. */
-export function keepChanged({ archive, view }: AccountContext, message: MessageRecord): Message {
-  archive.messages.put([message]);
+export function keepChanged(context: AccountContext, message: MessageRecord, chat?: ChatRecord): Message {
+  const { archive, view, notice } = context;
+  online(context).keep(message.chatId, () => {
+    if (chat) archive.chats.put([chat]);
+    archive.messages.put([message]);
+  }, notice);
   return view.messageInChat(message);
 }
 
 export function keepSent(context: AccountContext, chat: ChatRecord, { message, unread }: Sent): Message {
-  const { archive, view } = context;
+  const { view } = context;
   if (message.scheduledAt !== undefined) return { ...view.message(message), chat: view.title(chat) };
   const held = view.chatRecord(chat.id) ?? chat;
-  archive.chats.put([{ ...held, lastEventTime: Math.max(held.lastEventTime ?? 0, message.time), unread }]);
-  return keepChanged(context, message);
+  const lastEventTime = Math.max(held.lastEventTime ?? 0, message.time);
+  return keepChanged(context, message, { ...held, lastEventTime, unread });
 }
