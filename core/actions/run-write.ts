@@ -29,7 +29,7 @@ class PlanShown extends Error {
 
 /** What is known of a write before connecting. */
 function attemptBeforePlan({ action, words, input }: WriteCall): GuardedAttempt {
-  const target = action.target === null || action.kind ? undefined : input[action.target ?? "chat"];
+  const target = action.kind ? undefined : input[action.target ?? "chat"];
   return {
     action: action.name,
     kind: action.kind,
@@ -68,9 +68,9 @@ export async function runWrite(
   const guard = new Guard(call.data);
   guard.admit(attemptBeforePlan(request));
   action.check?.(input as never, call.caller);
-  const approval = !dryRun && (call.caller.confirm || call.settings.confirm)
-    ? await prepareApproval(request)
-    : undefined;
+  const approvalNow = () =>
+    !dryRun && (call.caller.confirm || call.profile.settings().confirm) ? prepareApproval(request) : undefined;
+  const prepared = await approvalNow();
   const attemptOf = (step: Step): GuardedAttempt => ({
     kind: action.kind,
     ...step,
@@ -79,6 +79,8 @@ export async function runWrite(
   });
 
   const write: Write = async (steps, commit) => {
+    // A run that watches can outlast the settings that it began with.
+    const approval = prepared ?? await approvalNow();
     // A plan that cannot be finished is not begun: half of a split text is worse than none.
     if (dryRun || approval || steps.length > 1) guard.check(steps.map(attemptOf));
     if (dryRun) throw new PlanShown(steps);
@@ -100,7 +102,7 @@ export async function runWrite(
   };
 
   try {
-    return await run(approval?.input ?? input, write);
+    return await run(prepared?.input ?? input, write);
   } catch (error) {
     if (error instanceof PlanShown) return error.result;
     throw guard.hasWritten ? afterWrite(error) : error;

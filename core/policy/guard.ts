@@ -62,7 +62,7 @@ export class Guard {
     // On disk as unknown before anything leaves: after a crash the slot stays taken.
     const { row, repeats } = this.#decide(attempt, (policy) => this.#allChecks(policy, attempt), () => {
       const repeats = attempt.sendId !== undefined && this.journal.attemptsOf(attempt.sendId).length > 0;
-      if (repeats) this.journal.releaseSend(attempt.sendId!);
+      if (repeats) this.journal.releaseSend(attempt);
       return { repeats, row: this.journal.add(attempt, "unknown", this.#now()) };
     })!;
     let unrefused = 0;

@@ -108,7 +108,7 @@ export class Journal {
   }
 
   /** The slots that bear on a write at `time`, sorted. A repeat is not held back by its own first try. */
-  usage({ budget, sendId }: Attempt, time: number, now: number): Usage[] {
+  usage({ budget, sendId, chatId }: Attempt, time: number, now: number): Usage[] {
     const scope = [this.#profile, budget ?? "send"];
     // After the clock is set back, past sends would lie in the future and escape the count.
     this.#database.run(
@@ -117,17 +117,19 @@ export class Journal {
       now,
     );
     return this.#database.all<Usage>(
-      `SELECT counts_at AS time, slots FROM journal WHERE ${IN_BUDGET} AND counts_at > ?3 AND send_id IS NOT ?4
-       ORDER BY counts_at`,
+      `SELECT counts_at AS time, slots FROM journal WHERE ${IN_BUDGET} AND counts_at > ?3
+       AND NOT (send_id IS ?4 AND chat IS ?5) ORDER BY counts_at`,
       ...scope,
       time - HOUR,
       sendId ?? "",
+      chatId ?? null,
     );
   }
 
   /** Frees the slots of a send whose answer was lost: its repeat takes them over, and both make one message. */
-  releaseSend(sendId: string): void {
-    this.#database.run("UPDATE journal SET slots = 0 WHERE send_id = ? AND profile = ?", sendId, this.#profile);
+  releaseSend({ sendId, chatId }: Attempt): void {
+    const sql = "UPDATE journal SET slots = 0 WHERE send_id = ? AND chat = ? AND profile = ?";
+    this.#database.run(sql, sendId ?? null, chatId ?? null, this.#profile);
   }
 
   /** The attempts that may have left under one send id, from any profile, oldest first. */

@@ -56,8 +56,11 @@ async function plan(context: AccountContext, input: SendInput, chat: ChatRecord,
 }
 
 /** The journal holds no text, so only the message itself shows whether a repeated id was another send's. */
-function checkIsSame(message: MessageRecord, { request }: SendStep): void {
-  if (message.editedAt === undefined && message.text.trim() !== request.text.trim()) throw otherSendsId();
+function checkIsSame({ view }: AccountContext, message: MessageRecord, { request }: SendStep): void {
+  const [made, asked] = [message.text.trim(), request.text.trim()];
+  // Comparing the characters of a masked text would answer guesses at its code.
+  const isSameText = view.withholds(message) ? made.length === asked.length : made === asked;
+  if (message.chatId !== request.chatId || (message.editedAt === undefined && !isSameText)) throw otherSendsId();
 }
 
 /** The message that an earlier try of this step is known to have made. */
@@ -66,7 +69,7 @@ async function madeBefore(context: AccountContext, step: SendStep): Promise<Mess
   if (id === undefined) return undefined;
   const { chatId } = step.request;
   const earlier = context.archive.messages.get(chatId, id) ?? await findMessage(context, chatId, id);
-  checkIsSame(earlier, step);
+  checkIsSame(context, earlier, step);
   return context.view.messageInChat(earlier);
 }
 
@@ -92,16 +95,16 @@ export async function send(context: AccountContext, input: SendInput, write: Wri
   try {
     await write(steps.filter((step) => !made.has(step)), async (permit, step) => {
       const sent = await deliver(context, permit, step);
+      if (isRepeat) checkIsSame(context, sent.message, step);
       const message = keepSent(context, chat, sent);
-      if (isRepeat) checkIsSame(sent.message, step);
       made.set(step, message);
       return { message };
     });
   } catch (error) {
     if (!(error instanceof MaxError)) throw error;
     if (input.atTime !== undefined) {
-      const queue = `\`${context.profile.command} messages scheduled ${chat.id}\``;
-      throw mayHaveArrived(error) ? error.with({ hint: `Look at ${queue} before trying again.` }) : error;
+      const hint = `Look at \`max messages scheduled ${chat.id}\` before trying again.`;
+      throw mayHaveArrived(error) ? error.with({ hint }) : error;
     }
     const isPartly = steps.length > 1 && made.size > 0;
     throw isPartly ? withResumeHint(error, sendId) : withRepeatHint(error, sendId);
