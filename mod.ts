@@ -69,7 +69,7 @@ async function open<Actions>(kind: Profile["kind"], options: OpenOptions, opener
 
   async function call(name: string, input = {}, { output, ...rest }: Options & CallOptions = {}): Promise<unknown> {
     const action = catalogue.find((one) => one.name === name);
-    const save = action?.savesFiles ? (await import("./core/media/save.ts")).fileSink(output) : undefined;
+    const save = action?.savesFiles ? (await import("./core/media/save.ts")).downloadSink(output) : undefined;
     const rule = () => ({ ownFolders: profile.ownFolders });
     return await withParameters(
       action?.input ?? {},

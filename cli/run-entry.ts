@@ -29,7 +29,7 @@ async function fileSinkOf(cli: Invocation, area: Area, given: CallParameters): P
   if (cli.caller.role === "agent" && output !== "-") {
     await (await import("../core/policy/file-rule.ts")).checkDestination(output ?? ".", cli.profile.ownFolders);
   }
-  return await area.save?.(cli, output, given) ?? (await import("../core/media/save.ts")).fileSink(output);
+  return await area.save?.(cli, output, given) ?? (await import("../core/media/save.ts")).downloadSink(output);
 }
 
 async function runAction(

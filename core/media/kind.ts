@@ -28,18 +28,15 @@ const EXTENSIONS = new Map(Object.entries({
   "audio/mpeg": "mp3",
 }));
 
-/** A photo is known by its first bytes. A video needs its extension too: sound and HEIC photos share its containers. */
+/** A photo is known by its first bytes, a video by its extension: sound and HEIC photos share its containers. */
 export async function mediaKind(file: InputFile): Promise<MediaKind> {
-  const bytes = await readHead(file);
-  const photo = photoType(bytes);
+  const photo = photoType(await readHead(file));
   if (photo) return { kind: "photo", mediaType: photo };
   const name = file.name.toLowerCase().replace(/\.m4v$/, ".mp4");
   const video = [...EXTENSIONS].find(([type, extension]) =>
     type.startsWith("video/") && name.endsWith(`.${extension}`)
   );
-  const head = bytes.toString("latin1");
-  const isContainer = /^.{4}(ftyp|moov|mdat|wide)/s.test(head) || head.startsWith("\x1aE\xdf\xa3");
-  if (video && isContainer) return { kind: "video", mediaType: video[0] };
+  if (video) return { kind: "video", mediaType: video[0] };
   return { kind: "file", mediaType: "application/octet-stream" };
 }
 

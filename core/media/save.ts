@@ -1,6 +1,6 @@
 import { createWriteStream, lstatSync, rmSync, statSync } from "node:fs";
 import { rename, writeFile } from "node:fs/promises";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { basename, dirname, extname, join, resolve, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { badInput, MaxError, systemCode } from "../errors.ts";
 import type { FileSink, SavedFile } from "../files.ts";
@@ -34,6 +34,11 @@ export function fileSink(output: string | undefined): FileSink {
       });
     }
   };
+}
+
+/** For files whose number and kinds are not known beforehand: a name without an extension is a folder. */
+export function downloadSink(output: string | undefined): FileSink {
+  return fileSink(output && extname(output) === "" ? `${output}/` : output);
 }
 
 function isFolder(path: string): boolean {

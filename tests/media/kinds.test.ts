@@ -17,7 +17,7 @@ describe("telling files apart", () => {
     ["clip.webm", Buffer.from("1a45dfa3", "hex"), "video", "video/webm"],
     ["song.m4a", SAMPLE_VIDEO, "file", "application/octet-stream"],
     ["text.jpg", "not a picture", "file", "application/octet-stream"],
-    ["text.mp4", "not a video", "file", "application/octet-stream"],
+    ["padded.mov", "\0\0\0\bfree", "video", "video/quicktime"],
   ] as const;
   for (const [name, content, kind, mediaType] of cases) {
     it(`takes ${name} for a ${kind}`, async () => {

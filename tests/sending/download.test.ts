@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { describe, it } from "node:test";
 import { fileSink } from "../../core/media/save.ts";
 import { ChatList } from "../../core/policy/chat-lists.ts";
@@ -32,6 +32,16 @@ function forwardToMother(box: Sandbox, { message }: { message: string }) {
 }
 
 describe("downloading", () => {
+  it("keeps the files' names in a new folder that is given without a slash", async (t) => {
+    const box = await sandbox(t);
+    const { chat, message } = received(box, (world) => [file(world, "a.pdf", "1"), file(world, "b.txt", "2")]);
+    const { items } = await box.json(["messages", "download", chat, message, "--output", "new"]);
+    assert.deepEqual(
+      items.map(({ path }: Json) => path),
+      ["a.pdf", "b.txt"].map((name) => join(box.home, "new", name)),
+    );
+  });
+
   for (const forwardedMedia of ["outer", "original"] as const) {
     it(`P1 saves every kind, also from a forward when MAX wants the ${forwardedMedia} ids`, async (t) => {
       const box = await sandbox(t, { readings: { forwardedMedia, redirects: 2 } });
