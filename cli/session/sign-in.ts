@@ -80,7 +80,10 @@ export async function signIn(cli: Invocation, { method, tokenStore }: InputOf<ty
     const store = await keep(cli, { ...offered, token }, tokenStore);
     data.rememberAccount(self.id);
     if (previousId !== undefined && previousId !== self.id) {
-      out.note("This profile had another account before. Its archive is kept apart; the profile's limits still apply.");
+      out.note(
+        "This profile had another account before. Its archive is kept apart and the profile's limits still apply, " +
+          "but dialogs must be listed as recipients, or hidden, anew.",
+      );
     }
     if (profile.envToken) out.note("MAX_TOKEN is set. Other commands use it, and not this login, until you unset it.");
     const phone = self.phone && maskPhone(self.phone);

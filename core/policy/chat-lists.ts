@@ -35,6 +35,12 @@ export class ChatList {
   }
 }
 
+/** A dialog's id is made of both its people, so under another account a listed one would name a stranger. */
+export function unlistDialogs(facts: Facts): void {
+  const recipients = new ChatList(facts, "recipients");
+  recipients.remove(recipients.ids?.filter((id) => Number(id) > 0) ?? []);
+}
+
 /** The chats that do not exist for this caller. */
 export function hiddenFrom(caller: Caller, facts: Facts): string[] {
   return caller.role === "agent" ? new ChatList(facts, "hidden").ids ?? [] : [];

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { MaxError } from "../errors.ts";
+import { unlistDialogs } from "../policy/chat-lists.ts";
 import { Archive } from "../store/archive.ts";
 import type { Database } from "../store/sqlite.ts";
 import { Facts, openState } from "../store/state.ts";
@@ -37,7 +38,10 @@ export class ProfileData {
   }
 
   rememberAccount(accountId: string): void {
-    if (this.accountId !== accountId) this.facts.set("account", accountId);
+    const previous = this.accountId;
+    if (previous === accountId) return;
+    if (previous !== undefined && this.profile.kind === "account") unlistDialogs(this.facts);
+    this.facts.set("account", accountId);
   }
 
   requireAccountId(): string {

@@ -148,6 +148,16 @@ test("P3 user:<number> is only ever an id, and never part of a name", async (t) 
   assert.deepEqual(box.max.writes, []);
 });
 
+test("P3 a dialog listed for one account opens none with a stranger once the profile has another", async (t) => {
+  const box = await sandbox(t);
+  const recipients = new ChatList(box.data.facts, "recipients");
+  // The earlier account's dialog with someone has the id of this account's dialog with its mother.
+  box.data.rememberAccount("555");
+  recipients.add([mother, neighbours, "0"]);
+  await assert.rejects(box.call("messages.send", { chat: "Мама", text: "a" }), { code: "confirmation_required" });
+  assert.deepEqual([recipients.ids, box.max.writes], [[neighbours, "0"], []]);
+});
+
 test("P10 a hint's command stays in the profile that it was given in", async (t) => {
   const box = await sandbox(t);
   const work = localClient(new AccountWorkspace(box.profile("work")), { role: "agent" });
