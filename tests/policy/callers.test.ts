@@ -3,7 +3,7 @@ import { describe, test } from "node:test";
 import { ACCOUNT_ACTIONS } from "../../core/actions/catalogue.ts";
 import { callerOf, narrowCaller } from "../../core/policy/caller.ts";
 import { ChatList, hiddenFrom } from "../../core/policy/chat-lists.ts";
-import { agentWith, switchesOn } from "../../core/policy/switches.ts";
+import { agentWith } from "../../core/policy/switches.ts";
 import { sandbox } from "../support/sandbox.ts";
 
 describe("P10 who is an agent", () => {
@@ -21,12 +21,12 @@ describe("P10 who is an agent", () => {
 
 test("P8 each switch opens its own tools and no other", () => {
   const tools = { allowSend: "send", allowMarkRead: "mark-read", allowDelete: "delete", allowModerate: "moderate" };
-  for (const [flag, tool] of Object.entries(tools)) {
-    assert.deepEqual([...switchesOn({ [flag]: true }, [])], ["read", tool]);
-  }
-  const { actions } = agentWith(ACCOUNT_ACTIONS, {}, []);
-  const open = ["chats.list", "messages.send", "account.sessions.end"].filter((name) => actions!.includes(name));
-  assert.deepEqual(open, ["chats.list"]);
+  const opened = (flags: object) => {
+    const { actions } = agentWith(ACCOUNT_ACTIONS, flags, []);
+    return new Set(ACCOUNT_ACTIONS.filter(({ name }) => actions!.includes(name)).map(({ tool }) => tool));
+  };
+  assert.deepEqual(opened({}), new Set(["read"]));
+  for (const [flag, tool] of Object.entries(tools)) assert.deepEqual(opened({ [flag]: true }), new Set(["read", tool]));
 });
 
 test("P12 a hidden chat is hidden from agents alone, and a list that is emptied stays on", async (t) => {
