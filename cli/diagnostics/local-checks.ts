@@ -104,6 +104,7 @@ export function guard(data: ProfileData): Verdict {
   const repair = "Move it aside, with its -wal and -shm files. That lifts the recipient list and the hidden chats, " +
     "and loses the journal: set the lists again before an agent works here.";
   return unlessDamaged(() => {
+    if (existsSync(data.statePath)) data.state.verify();
     const listed = existsSync(data.statePath) ? new ChatList(data.facts, "recipients").ids?.length : undefined;
     const limits = [
       allow ? `only ${allow.join(", ") || "nothing"}` : "every kind",

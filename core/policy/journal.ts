@@ -1,5 +1,5 @@
 import type { ErrorCode } from "../errors.ts";
-import type { Database } from "../store/sqlite.ts";
+import { type Database, readStored } from "../store/sqlite.ts";
 import { HOUR, isoTime } from "../text/time.ts";
 import type { Usage } from "./decide.ts";
 import type { Step } from "./step.ts";
@@ -47,7 +47,7 @@ function readRow(row: StoredRow): JournalRow {
     outcome: row.outcome,
     length: row.length,
     reason: row.reason ?? undefined,
-    attachments: row.attachments === null ? undefined : JSON.parse(row.attachments),
+    attachments: row.attachments === null ? undefined : readStored(row.attachments),
     sendId: row.send_id ?? undefined,
     messageId: row.message_id ?? undefined,
     scheduledAt: row.scheduled ? isoTime(row.counts_at) : undefined,

@@ -1,4 +1,5 @@
 import type { MessageRecord } from "../model.ts";
+import { readStored } from "./sqlite.ts";
 
 /** The `deleted` column. */
 export const PRESENT = 0;
@@ -42,7 +43,7 @@ export function extraOf({ text, attachments, markup, replyTo, forwarded }: Messa
 export function contentOf({ text, extra, transcript }: ContentRow): Content {
   const content: Content = { text: text ?? "", attachments: [] };
   if (transcript !== null) content.transcript = transcript;
-  return extra === null ? content : Object.assign(content, JSON.parse(extra));
+  return extra === null ? content : Object.assign(content, readStored(extra));
 }
 
 export function toRecord(chatId: string, row: MessageRow): MessageRecord {

@@ -1,4 +1,4 @@
-import type { Database } from "./sqlite.ts";
+import { type Database, readStored } from "./sqlite.ts";
 
 /** Small JSON values by name. */
 export class Meta {
@@ -10,7 +10,7 @@ export class Meta {
 
   get<Value>(key: string): Value | undefined {
     const row = this.#database.get<{ value: string }>("SELECT value FROM meta WHERE key = ?", key);
-    return row && JSON.parse(row.value);
+    return row && readStored(row.value);
   }
 
   /** Setting `undefined` removes the value. */

@@ -10,7 +10,11 @@ export type SqlValue = SQLInputValue;
 let Driver: typeof DatabaseSync | undefined;
 
 const CHECK_MODES = "Check the owner and mode of the file and its folder.";
-const REPAIR = "Run `max doctor` for the way to repair it.";
+const DAMAGED = {
+  fault: "damaged",
+  problem: "is damaged",
+  hint: "Run `max doctor`, then `max store check`, for the way to repair it.",
+} as const;
 
 /** By SQLite's fixed texts for its result codes, since Deno leaves the codes themselves out of some errors. */
 const DISK_FAULTS = [
@@ -19,11 +23,14 @@ const DISK_FAULTS = [
   { text: "unable to open database", fault: "access", problem: "cannot be opened", hint: CHECK_MODES },
   { text: "disk I/O error", fault: "disk", problem: "cannot be read or written", hint: "Check the disk's free space." },
   { text: "database or disk is full", fault: "disk", problem: "has no room to grow", hint: "Free some disk space." },
-  { text: "database disk image is malformed", fault: "damaged", problem: "is damaged", hint: REPAIR },
-  { text: "file is not a database", fault: "damaged", problem: "is damaged", hint: REPAIR },
+  { text: "database disk image is malformed", ...DAMAGED },
+  { text: "malformed database schema", ...DAMAGED },
+  { text: "malformed JSON", ...DAMAGED },
+  { text: "file is not a database", ...DAMAGED },
+  { text: "vtable constructor failed", ...DAMAGED },
 ] as const;
 
-type DiskFault = typeof DISK_FAULTS[number];
+type DiskFault = Omit<typeof DISK_FAULTS[number], "text">;
 
 export class DatabaseError extends MaxError {
   readonly fault: DiskFault["fault"];
@@ -31,6 +38,15 @@ export class DatabaseError extends MaxError {
   constructor(path: string, { fault, problem, hint }: DiskFault) {
     super("configuration_error", `The database ${path} ${problem}.`, { hint });
     this.fault = fault;
+  }
+}
+
+/** SQLite does not notice damage inside a value, and a syntax error would quote the value. */
+export function readStored<Value>(json: string): Value {
+  try {
+    return JSON.parse(json);
+  } catch {
+    throw new DatabaseError("of this profile", DAMAGED);
   }
 }
 
@@ -114,6 +130,12 @@ export class Database {
   get size(): number {
     return this.get<{ size: number }>("SELECT page_count * page_size AS size FROM pragma_page_count, pragma_page_size")!
       .size;
+  }
+
+  /** Reads the whole file, and throws if it is damaged. */
+  verify(): void {
+    const { quick_check } = this.get<{ quick_check: string }>("PRAGMA quick_check(1)")!;
+    if (quick_check !== "ok") throw new DatabaseError(this.path, DAMAGED);
   }
 
   /** The format version: the number of migrations applied. */

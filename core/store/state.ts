@@ -1,4 +1,4 @@
-import { Database } from "./sqlite.ts";
+import { Database, readStored } from "./sqlite.ts";
 
 const MIGRATIONS = [
   `CREATE TABLE facts (scope TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (scope, key)) WITHOUT ROWID;
@@ -41,7 +41,7 @@ export class Facts {
       this.#scope,
       key,
     );
-    return row && JSON.parse(row.value);
+    return row && readStored(row.value);
   }
 
   /** Undefined removes the fact. */

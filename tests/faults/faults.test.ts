@@ -1,6 +1,9 @@
 /** A few of the runs of `npm run faults`, at the steps where most can go wrong. */
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { describe, it } from "node:test";
+import { Database, readStored } from "../../core/store/sqlite.ts";
+import { sandbox } from "../support/sandbox.ts";
 import { SCENARIOS } from "./scenarios.ts";
 import { type Fault, runTrial } from "./trial.ts";
 
@@ -27,5 +30,21 @@ describe("P6 a fault sends nothing twice and loses nothing", { skip, concurrency
       const struck = (await runTrial(SCENARIOS[scenario]!, fault)).at(-1)!;
       assert.ok(struck.name.includes(fault.trail!.at(-1)!) && struck.kinds.includes(fault.kind), struck.name);
     });
+  }
+});
+
+it("damage in a page, in the schema or inside a value is named as damage", async (t) => {
+  const box = await sandbox(t);
+  const whole = new Database(box.write("whole.db", ""));
+  whole.exec("CREATE TABLE notes (text); INSERT INTO notes VALUES ('{')");
+  const damaged = { code: "configuration_error", message: /^The database .* is damaged\.$/ };
+  whole.verify();
+  assert.throws(() => whole.get("SELECT json(text) FROM notes"), damaged);
+  assert.throws(() => readStored("{"), damaged);
+  whole.close();
+  for (const [from, to] of [[4090, 4096], [4097, 4110]]) {
+    const torn = new Database(box.write(`${from}.db`, readFileSync(whole.path).fill("(", from, to)));
+    assert.throws(() => torn.verify(), damaged);
+    torn.close();
   }
 });

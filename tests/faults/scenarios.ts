@@ -8,7 +8,7 @@ import { BotRig } from "../bot/rig.ts";
 import { GROUP, historyWorld, inArchive, inMax, singles } from "../store/history-world.ts";
 import { Dice } from "../support/dice.ts";
 import type { Json, Sandbox } from "../support/sandbox.ts";
-import type { Outcome, Scenario, Trial } from "./trial.ts";
+import type { Outcome, Scenario, Step, Trial } from "./trial.ts";
 
 const MSG_SEND = 64;
 const PAGE = 4096;
@@ -168,7 +168,7 @@ const tornPage: Scenario = {
       return Array.from({ length: database.size / PAGE }, (_, n) => ({ path: database.path, end: (n + 1) * PAGE }));
     });
     box.data.close();
-    trial.steps = pages.map(({ path, end }) => ({ name: `${path} before byte ${end}`, kinds: ["damaged"] }))
+    trial.steps = pages.map(({ path, end }): Step => ({ name: `${path} before byte ${end}`, kinds: ["damaged"] }))
       .slice(0, fault?.step);
     if (!fault) return;
     const { path, end } = pages[fault.step! - 1]!;

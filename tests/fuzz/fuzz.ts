@@ -32,7 +32,7 @@ export async function outcomeOf(target: Target, input: Buffer): Promise<string> 
 /** Tries inputs until `goOn` refuses one. An input with a new outcome is kept, to be damaged further. */
 export async function fuzz(target: Target, seed: number, goOn: (input: Buffer) => boolean): Promise<Set<string>> {
   const dice = new Dice(seed);
-  const [corpus, words] = [target.seeds, target.words].map((list) => list.map((item) => Buffer.from(item)));
+  const [corpus, words] = [target.seeds, target.words].map((list) => list.map((item): Buffer => Buffer.from(item)));
   const material = { corpus: corpus!, words: words!, mostBytes: target.mostBytes };
   const outcomes = new Set<string>();
   for (let input; goOn(input = mutate(dice, material));) {
