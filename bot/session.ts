@@ -85,7 +85,7 @@ export function offlineBotId(data: ProfileData): string {
   if (botId !== undefined) return botId;
   throw new MaxError(
     "authentication_error",
-    "MAX has not yet said whose token MAX_BOT_TOKEN is, so its archive is unknown.",
+    "MAX has not yet said whose MAX_BOT_TOKEN is, so its archive is unknown.",
     {
       hint: `Run \`${command} me\` once.`,
     },

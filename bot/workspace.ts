@@ -49,9 +49,13 @@ class BotWorkspace implements Workspace<BotContext> {
   #session(call: CallContext): Session | Promise<Session> {
     const latest = this.#opened.at(-1);
     if (latest?.isCurrent()) return latest;
-    return this.#opening ??= openSession(this.data, call, this.#clock)
-      .then((session) => (this.#opened.push(session), session))
-      .finally(() => this.#opening = undefined);
+    return this.#opening ??= this.#open(call).finally(() => this.#opening = undefined);
+  }
+
+  async #open(call: CallContext): Promise<Session> {
+    const session = await openSession(this.data, call, this.#clock);
+    this.#opened.push(session);
+    return session;
   }
 }
 

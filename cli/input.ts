@@ -9,7 +9,12 @@ import { kebabCase } from "../core/input/fields.ts";
 import type { Invocation } from "./invocation.ts";
 import { isTerminal } from "./terminal/output.ts";
 
-/** The line end that closes a file or an `echo` is not part of the text. */
+/** The line end that closes a file or an `echo`, and any blank lines after it, are not part of the text. */
+function withoutClosingLines(text: string): string {
+  const end = text.indexOf("\n", text.trimEnd().length);
+  return end < 0 ? text : text.slice(0, end);
+}
+
 async function readText(source: AsyncIterable<Uint8Array>): Promise<string> {
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -18,20 +23,18 @@ async function readText(source: AsyncIterable<Uint8Array>): Promise<string> {
     chunks.push(Buffer.from(chunk));
   }
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks)).replaceAll("\r\n", "\n").replace(
-      /\n$/,
-      "",
-    );
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
+    return withoutClosingLines(text.replaceAll("\r\n", "\n"));
   } catch {
     throw badInput("The text is not UTF-8.", "Save it as UTF-8, or send it with --file.");
   }
 }
 
-export function readStdin(signal: AbortSignal): Promise<string> {
+function readStdin(signal: AbortSignal): Promise<string> {
   return readText(addAbortSignal(signal, process.stdin));
 }
 
-export function readTextFile(cli: Invocation, path: string, allowAnyFile: boolean): Promise<string> {
+function readTextFile(cli: Invocation, path: string, allowAnyFile: boolean): Promise<string> {
   const rule = () => ({ ownFolders: cli.profile.ownFolders, allowAnyFile });
   const shape = { file: { kind: "file", about: "A text" } } as const;
   return withParameters(shape, { file: path }, rule, ({ file }) => readText((file as InputFile).stream()));

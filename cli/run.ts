@@ -1,19 +1,12 @@
 import { MaxError, toMaxError } from "../core/errors.ts";
 import { checkInput } from "../core/input/check.ts";
-import { DEMO_PROFILE } from "../core/profile/name.ts";
+import { addressedTo, DEMO_PROFILE } from "../core/profile/name.ts";
 import { type Entry, fieldLabel, GLOBAL_OPTIONS } from "./entries.ts";
 import { parseWords } from "./parse.ts";
 import { type Route, route } from "./route.ts";
-import { commandWords } from "./suites.ts";
 import { Output } from "./terminal/output.ts";
 
 const LONGEST_TIMER = 2 ** 31 - 1;
-
-/** Hints are written as `max <command>`. One that is followed must not land in another profile. */
-function addressedTo(profile: string): (text: string) => string {
-  return (text) =>
-    text.replace(/`max (?=([a-z]+))/g, (start, word) => commandWords().includes(word) ? `${start}${profile} ` : start);
-}
 
 async function runCommand(entry: Entry, found: Route, out: Output, interrupt: AbortSignal): Promise<void> {
   const { profile, rest } = found;
@@ -45,11 +38,12 @@ export async function runCommandLine(
   out.onClosed = () => interrupt.abort(pipeClosed);
   try {
     const found = await route(argv);
-    if (found.profile) out.address = addressedTo(found.profile);
+    const { profile } = found;
+    if (profile) out.address = (text) => addressedTo(profile, text);
     const asksHelp = [...options, ...found.rest.slice(0, 1)].some((word) => word === "--help" || word === "-h");
     const kind = found.words.length === 0 ? "account" : found.words.join(" ") === "bot" ? "bot" : undefined;
     if (found.entry && !asksHelp) await runCommand(found.entry, found, out, interrupt.signal);
-    else if (kind && found.profile?.toLowerCase() === DEMO_PROFILE && !asksHelp && !options.includes("--version")) {
+    else if (kind && profile?.toLowerCase() === DEMO_PROFILE && !asksHelp && !options.includes("--version")) {
       return await (await import("./demo/tour.ts")).tour(kind, out, (words) => runCommandLine(words, interrupt, out));
     } else (await import("./help.ts")).showHelp(found, out);
     return 0;

@@ -7,6 +7,17 @@ export interface InputFile {
   stream(): AsyncIterable<Uint8Array>;
 }
 
+export function textFile(name: string, text: string): InputFile {
+  const bytes = new TextEncoder().encode(text);
+  return {
+    name,
+    size: bytes.length,
+    async *stream() {
+      yield bytes;
+    },
+  };
+}
+
 export interface OutputFile {
   /** A suggestion, often a stranger's: whoever writes the file makes it safe. */
   name: string;

@@ -8,13 +8,16 @@ export type ChatKind = "dialog" | "group" | "channel" | "saved";
 /** Saved messages. A real id, so never test an id for truthiness. */
 export const SAVED_CHAT_ID = "0";
 
-/** Whether a typed chat is an id, spelt in its one way, rather than part of a title. */
+/** Begins the id that a message gets when MAX gave it none. No request can name such a message. */
+export const UNNAMED = "unnamed.";
+
+/** Whether a typed chat is an id, a 64-bit integer spelt in its one way, rather than part of a title. */
 export function isChatId(typed: string): boolean {
-  return /^(0|-?[1-9]\d{0,17})$/.test(typed);
+  return /^-?\d{1,19}$/.test(typed) && String(BigInt.asIntN(64, BigInt(typed))) === typed;
 }
 
 export function isPersonId(typed: string): boolean {
-  return /^[1-9]\d{0,17}$/.test(typed);
+  return /^[1-9]/.test(typed) && isChatId(typed);
 }
 
 /** A field that is absent was not sent, which in a delta means unchanged. */

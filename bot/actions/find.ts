@@ -1,6 +1,6 @@
 /** Turns what a user typed into the chat or person that they meant. */
 import { badInput, MaxError, notFound } from "../../core/errors.ts";
-import { type ChatRecord, isChatId, type MessageRecord } from "../../core/model.ts";
+import { type ChatRecord, isChatId, isPersonId, type MessageRecord } from "../../core/model.ts";
 import { chatByTitle, personByName } from "../../core/view/match.ts";
 import type { JsonObject } from "../api/json.ts";
 import { ask, type BotContext } from "./context.ts";
@@ -40,7 +40,8 @@ export function dialogWith(context: BotContext, personId: string): NamedChat {
 }
 
 export function typedPersonId(typed: string): string | undefined {
-  return /^(?:user:)?([1-9]\d{0,18})$/.exec(typed)?.[1];
+  const id = typed.replace(/^user:/, "");
+  return isPersonId(id) ? id : undefined;
 }
 
 function findPersonId(context: BotContext, typed: string): string {

@@ -52,8 +52,11 @@ export async function readPage(context: BotContext, chatId: string, request: Pag
   // The oldest messages of a range are found only by reading all of it.
   const needed = request.from === "newest" ? request.limit : Infinity;
   const first = request.after?.time ?? 0;
-  for (let time = request.before?.time ?? Infinity, held = 0; context.api && held < needed && time >= first;) {
-    time = (await readBack(context, chatId, time, needed - held + 1)).stretch.from - 1;
+  let time = request.before?.time ?? Infinity;
+  let held = 0;
+  while (context.api && held < needed && time >= first) {
+    const { stretch } = await readBack(context, chatId, time, needed - held + 1);
+    time = stretch.from - 1;
     if (needed < Infinity) held = messages.page(chatId, { ...request, after: { time } }).length;
   }
   return messages.page(chatId, request);

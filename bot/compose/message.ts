@@ -1,6 +1,6 @@
 /** What a send is made of: its text, files and buttons, as the messages that will carry them. */
 import { badInput } from "../../core/errors.ts";
-import type { InputFile } from "../../core/files.ts";
+import { type InputFile, textFile } from "../../core/files.ts";
 import type { JsonObject } from "../api/json.ts";
 import { keyboardOf } from "./buttons.ts";
 import type { Upload } from "./files.ts";
@@ -23,14 +23,7 @@ export interface Part {
 }
 
 function textAsFile({ text = "", md, html }: Written): Part {
-  const bytes = Buffer.from(text);
-  const file: InputFile = {
-    name: `message.${md ? "md" : html ? "html" : "txt"}`,
-    size: bytes.length,
-    async *stream() {
-      yield bytes;
-    },
-  };
+  const file = textFile(`message.${md ? "md" : html ? "html" : "txt"}`, text);
   return { uploads: [{ type: "file", file, mediaType: "text/plain" }], textInFile: text };
 }
 

@@ -1,4 +1,11 @@
-import type { ChatRecord, Markup, MessageContent, MessageRecord, PersonRecord } from "../../core/model.ts";
+import {
+  type ChatRecord,
+  type Markup,
+  type MessageContent,
+  type MessageRecord,
+  type PersonRecord,
+  UNNAMED,
+} from "../../core/model.ts";
 import type { JsonObject } from "../api/json.ts";
 import { readAttachment } from "./attachments.ts";
 import { chatKind, readPerson } from "./chats.ts";
@@ -48,7 +55,7 @@ export function readMessage(wire: JsonObject): MessageNews {
   const linkedBody = objectOf(link.message);
   const linkedId = textOf(linkedBody.mid);
   // A bare forward may come with no body, and so with no id. This one is the same each time that it is read.
-  const id = textOf(body.mid) ?? `unnamed.${chatId}.${time}.${needed(linkedId ?? sender?.id, "a message's id")}`;
+  const id = textOf(body.mid) ?? `${UNNAMED}${chatId}.${time}.${needed(linkedId ?? sender?.id, "a message's id")}`;
   // MAX does not say when the linked message was written.
   const linked = linkedId === undefined
     ? undefined

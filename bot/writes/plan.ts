@@ -100,11 +100,8 @@ function requestDetails({ id, parameters, body }: CheckedCall<WriteId>): Record<
   }
   if (message) fields.rewrites = "the message under the button";
   if (fields.secret) fields.secret = "(set)";
-  return Object.fromEntries(
-    Object.entries(fields).map((
-      [name, value],
-    ) => [name, typeof value === "object" ? writeJson(value!) : String(value)]),
-  );
+  const shown = (value: unknown) => typeof value === "object" ? writeJson(value!) : String(value);
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, shown(value)]));
 }
 
 /** What counts for an account counts for a bot: what makes or changes a message, a pin that notifies, a new member. */

@@ -20,13 +20,10 @@ export const INDEX_INPUT = { bot: { kind: "flag", about: "The bot's archive" } }
 
 const upkeep = () => import("../commands/store.ts");
 
-export const saveExport: Area["save"] = async (cli, output, given) =>
-  (await import("../commands/export-sink.ts")).exportSink(cli, output, given);
-
 export const STORE_AREA: Area = {
   actions: STORE_ACTIONS,
   renderers: async () => (await import("../render/store.ts")).renderers,
-  save: saveExport,
+  save: async (cli, output, given) => (await import("../commands/export-sink.ts")).exportSink(cli, output, given),
   commands: [
     command({
       name: "store.check",

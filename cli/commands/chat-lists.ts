@@ -11,7 +11,7 @@ import { table } from "../terminal/table.ts";
 async function chatIds(cli: Invocation, chats: readonly string[]): Promise<string[]> {
   const ids = [];
   for (const chat of chats) {
-    const literal = isChatId(chat) || (cli.profile.kind === "bot" && /^user:\d+$/.test(chat));
+    const literal = isChatId(chat) || (cli.profile.kind === "bot" && /^user:[1-9]\d*$/.test(chat));
     ids.push(literal ? chat : (await cli.call<{ id: string }>("chats.show", { chat })).id);
   }
   return ids;

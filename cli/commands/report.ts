@@ -1,5 +1,6 @@
 /** A report is built from an allow-list: whatever is not named here stays out of it. */
 import { existsSync } from "node:fs";
+import { textFile } from "../../core/files.ts";
 import type { InputOf } from "../../core/input/fields.ts";
 import { fileSink } from "../../core/media/save.ts";
 import { Journal, type JournalRow } from "../../core/policy/journal.ts";
@@ -61,10 +62,11 @@ export async function createReport(cli: Invocation, { online, output }: InputOf<
       }
     )),
   };
-  async function* bytes() {
-    yield Buffer.from(`${JSON.stringify(report, null, 2)}\n`);
-  }
-  const saved = await save({ name: `max-report-${now.toISOString().slice(0, 10)}.json`, bytes: bytes() });
+  const { name, stream } = textFile(
+    `max-report-${now.toISOString().slice(0, 10)}.json`,
+    `${JSON.stringify(report, null, 2)}\n`,
+  );
+  const saved = await save({ name, bytes: stream() });
   cli.out.show(saved, ({ path }, out) => out.print(line`${path}`));
   cli.out.note("It holds no texts, names, phones, paths or ids. Issues are public, so read it before you attach it.");
 }

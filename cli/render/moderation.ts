@@ -61,7 +61,7 @@ function caseLines(found: Case, width: number): Line[] {
 }
 
 /** A whole run, or one case of a watch. */
-export const showModerated: Renderer<Moderated | Case> = (result, out) => {
+const showModerated: Renderer<Moderated | Case> = (result, out) => {
   if (!("items" in result)) return out.print(caseLines(result, out.width));
   const { items, checked, since, acted, hasMore } = result;
   out.print(items.flatMap((found) => caseLines(found, out.width)));

@@ -31,12 +31,12 @@ const reactions: Renderer<List<Reaction>> = ({ items }, out) => {
 };
 
 /** Only the paths go to stdout, so that a script can take them. */
-export const savedFiles: Renderer<List<SavedAttachment>> = ({ items }, out) => {
+const savedFiles: Renderer<List<SavedAttachment>> = ({ items }, out) => {
   out.print(items.map(({ path }) => line`${path}`));
   out.note(`Saved ${countText(items.length, "file")}, ${sizeText(items.reduce((sum, { size }) => sum + size, 0))}.`);
 };
 
-export const openedAttachment: Renderer<OpenedAttachment> = ({ attachment, text, image, number, count }, out) => {
+const openedAttachment: Renderer<OpenedAttachment> = ({ attachment, text, image, number, count }, out) => {
   out.print([...block(attachmentLines(attachment), "", out.width), ...text ? block(text, dim("│ "), out.width) : []]);
   if (image) out.note("A picture cannot be shown here. Save it with `max messages download`.");
   if (count > 1) out.note(`This is attachment ${number} of ${count}. Choose another with --number.`);

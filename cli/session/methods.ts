@@ -17,7 +17,7 @@ import { dataOf } from "../commands/data.ts";
 import { askHidden, readPrivate } from "../input.ts";
 import type { Invocation } from "../invocation.ts";
 import { line } from "../terminal/line.ts";
-import { isTerminal } from "../terminal/output.ts";
+import { isTerminal, showsColour } from "../terminal/output.ts";
 
 const LONGEST_TOKEN = 8192;
 
@@ -48,7 +48,7 @@ export function browserToken({ profile, out, signal }: Invocation, by: "qr-chrom
 async function showCode(cli: Invocation, link: string): Promise<void> {
   const terminal = isTerminal("stderr");
   const columns = (terminal && process.stderr.columns) || Number(process.env.COLUMNS) || 80;
-  const drawn = drawQrCode(link, { columns, colour: terminal && !process.env.NO_COLOR && process.env.TERM !== "dumb" });
+  const drawn = drawQrCode(link, { columns, colour: showsColour(terminal) });
   if (drawn) {
     cli.out.warn(line`Scan this code with the MAX app on your phone:`);
     process.stderr.write(`${drawn.join("\n")}\n`);
@@ -66,9 +66,8 @@ async function showCode(cli: Invocation, link: string): Promise<void> {
 function passwordAsker(cli: Invocation): QrLoginOptions["askPassword"] {
   let piped: AsyncIterator<string> | undefined;
   return async ({ hint, wasWrong }) => {
-    const question = `${wasWrong ? "That was wrong. " : ""}Cloud password${
-      hint ? ` (your hint: ${cleanLine(hint)})` : ""
-    }`;
+    const reminder = hint ? ` (your hint: ${cleanLine(hint)})` : "";
+    const question = `${wasWrong ? "That was wrong. " : ""}Cloud password${reminder}`;
     if (isTerminal("stdin")) return await askHidden(question, cli.signal) || undefined;
     if (!wasWrong) cli.out.note("Reading the cloud password from stdin.");
     piped ??= cli.hold("stdin", () => createInterface({ input: process.stdin }))[Symbol.asyncIterator]();

@@ -18,6 +18,10 @@ export function isTerminal(name: "stdin" | "stdout" | "stderr"): boolean {
   return process[name].isTTY === true;
 }
 
+export function showsColour(terminal: boolean): boolean {
+  return terminal && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+}
+
 class Channel {
   readonly terminal: boolean;
   readonly colour: boolean;
@@ -26,7 +30,7 @@ class Channel {
   constructor(name: "stdout" | "stderr") {
     this.#name = name;
     this.terminal = isTerminal(name);
-    this.colour = this.terminal && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+    this.colour = showsColour(this.terminal);
   }
 
   get width(): number {

@@ -1,5 +1,5 @@
 /** The moderation rules as a pure function, for people's groups and bots' alike. */
-import { isServiceMessage, type MessageRecord, type PersonRecord } from "../model.ts";
+import { isServiceMessage, type MessageRecord, type PersonRecord, UNNAMED } from "../model.ts";
 import { DAY, MINUTE } from "../text/time.ts";
 import { type Link, linksIn, parseLink } from "./links.ts";
 import { type Check, type Rules, type Sanction, SANCTIONS } from "./rules.ts";
@@ -26,8 +26,8 @@ export interface Finding {
   messageId: string;
   time: number;
   personId: string;
-  /** The message only says that the person joined, so there is nothing to delete. */
-  joined: boolean;
+  /** False when the message only says that the person joined, or has no id. */
+  deletable: boolean;
   breaches: Breach[];
   /** The most severe one that the breaches call for. */
   sanction: Exclude<Sanction, "off">;
@@ -51,17 +51,21 @@ export function judge(
 
   return messages.flatMap((message) => {
     const { id: messageId, time, senderId } = message;
-    const finding = (personId: string, joined: boolean, all: Breach[]): Finding[] => {
+    const finding = (personId: string, deletable: boolean, all: Breach[]): Finding[] => {
       const breaches = all.filter(({ rule }) => rules[rule] !== "off");
       if (breaches.length === 0 || exempt.has(personId)) return [];
       const worst = SANCTIONS.findLast((sanction) => breaches.some(({ rule }) => rules[rule] === sanction));
-      const sanction = worst === "remove" || (worst === "delete" && !joined) ? worst : "report";
-      return [{ messageId, time, personId, joined, breaches, sanction }];
+      const sanction = worst === "remove" || (worst === "delete" && deletable) ? worst : "report";
+      return [{ messageId, time, personId, deletable, breaches, sanction }];
     };
-    if (isServiceMessage(message)) return joinersOf(message).flatMap((id) => finding(id, true, ofPerson(id, time)));
+    if (isServiceMessage(message)) return joinersOf(message).flatMap((id) => finding(id, false, ofPerson(id, time)));
     const flood: Breach[] = floods(message) ? [{ rule: "flood" }] : [];
     if (senderId === undefined || message.deleted) return [];
-    return finding(senderId, false, [...ofPerson(senderId, time), ...ofContent(message), ...flood]);
+    return finding(senderId, !messageId.startsWith(UNNAMED), [
+      ...ofPerson(senderId, time),
+      ...ofContent(message),
+      ...flood,
+    ]);
   });
 }
 

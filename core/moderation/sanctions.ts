@@ -30,13 +30,13 @@ export function measuresFor(
     for (const id of leaversOf(message)) goneAt.set(id, Math.max(message.time, goneAt.get(id) ?? 0));
   }
   return findings.flatMap((finding) => {
-    const { personId, sanction, joined, time } = finding;
+    const { personId, sanction, deletable, time } = finding;
     const measures: Measure[] = [];
     if (sanction === "remove" && time > (goneAt.get(personId) ?? 0)) {
       goneAt.set(personId, Infinity);
       measures.push({ act: "remove", finding });
     }
-    if (sanction !== "report" && !joined) measures.push({ act: "delete", finding });
+    if (sanction !== "report" && deletable) measures.push({ act: "delete", finding });
     return measures;
   });
 }

@@ -13,6 +13,6 @@ export function profileName(typed: string): string {
 
 /** Hints are written with a plain `max`. This names the profile in them, so that following one does not leave it. */
 export function addressedTo(profile: string, text: string): string {
-  const named = `\`max ${profile} `;
-  return text.replaceAll(named, "`max ").replaceAll("`max ", named);
+  const isAddressed = (word: string) => [profile, profile.toLowerCase(), DEMO_PROFILE, "[profile]"].includes(word);
+  return text.replace(/`max ([^ `]+)/g, (start, word) => isAddressed(word) ? start : `\`max ${profile} ${word}`);
 }

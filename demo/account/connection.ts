@@ -153,11 +153,11 @@ export class Connection {
   }
 
   #fail(header: Header | undefined, error: unknown): void {
-    const { records, service } = this.#host;
+    const { records } = this.#host;
     const refusal = error instanceof Refusal ? error : new Violation(String(error));
     const violated = refusal instanceof Violation;
     if (violated) records.violations.push(`${header ? `opcode ${header.opcode}` : "frame"}: ${refusal.message}`);
     if (header) this.#send({ ...header, cmd: FAILURE }, refusal.payload);
-    if (violated ? service.readings.closeOnViolation : header?.opcode === LOGIN) this.end();
+    if (violated || header?.opcode === LOGIN) this.end();
   }
 }

@@ -2,7 +2,6 @@
 export { type StandIn, type StandInOptions, startStandIn } from "./stand-in.ts";
 export type { Call } from "./intercept.ts";
 export type { Readings } from "./readings.ts";
-export type { RecordedRequest } from "./records.ts";
 export { generatedBytes } from "./http/downloads.ts";
 export { BROWSER_DEVICE_ID } from "./http/login-page.ts";
 export { control, file, photo, poll, video, voice } from "./world/attachments.ts";

@@ -30,10 +30,6 @@ export interface Readings {
   /** What 48 adds to the chats asked for. */
   chatInfo: "exact" | "extra";
   phoneLookupMiss: "error" | "empty";
-  /** What 67 does without the `attachments` key. */
-  editWithoutAttachments: "error" | "keeps";
-  /** Whether `cid` also deduplicates scheduled messages and new groups. */
-  cidCoversAll: boolean;
   endSessionsRotatesToken: boolean;
   /** Whose chat and message id 83, 88 and 301 want for a forwarded attachment. */
   forwardedMedia: "outer" | "original";
@@ -46,7 +42,6 @@ export interface Readings {
   wrongPassword: "error" | "inAnswer";
   qrPollingMs: number;
   qrLifetimeMs: number;
-  closeOnViolation: boolean;
 }
 
 export const DEFAULT_READINGS: Readings = {
@@ -70,8 +65,6 @@ export const DEFAULT_READINGS: Readings = {
   chatOptions: "map",
   chatInfo: "exact",
   phoneLookupMiss: "error",
-  editWithoutAttachments: "error",
-  cidCoversAll: false,
   endSessionsRotatesToken: false,
   forwardedMedia: "outer",
   voiceLinkKey: "opus",
@@ -81,5 +74,4 @@ export const DEFAULT_READINGS: Readings = {
   wrongPassword: "error",
   qrPollingMs: 5000,
   qrLifetimeMs: 120_000,
-  closeOnViolation: true,
 };

@@ -14,12 +14,10 @@ export interface Readings {
   inclusiveBounds: boolean;
   /** Whether a comment must belong to the post in the path. */
   checksCommentPost: boolean;
-  textUnit: "utf-16" | "code-point";
   addsMembers: boolean;
   /** How many sends find a fresh upload still being processed. */
   notReady: number;
   requestsPerSecond: number;
-  writesPerChatPerSecond: number;
   /** Seconds; absent for no header. */
   retryAfter?: number;
 }
@@ -31,8 +29,6 @@ export interface Call {
   /** Path and query parameters. */
   args: Record<string, string | undefined>;
   body: Json;
-  /** Counts a write against the chat's limit. */
-  pace(chatId: string): void;
   /** Resolves when an event arrives, the time passes or the client leaves. */
   nextEvent(ms: number): Promise<void>;
 }

@@ -58,8 +58,10 @@ export function applyFormat(source: string, format: unknown): { text: string; ma
   const walk = (rest: string): void => {
     while (true) {
       const [first] = styles
-        .flatMap(({ type, pattern }) => [pattern.exec(rest) ?? []].map((match) => ({ type, match })))
-        .filter((found): found is { type: string; match: RegExpExecArray } => found.match.length > 0)
+        .flatMap(({ type, pattern }) => {
+          const match = pattern.exec(rest);
+          return match ? [{ type, match }] : [];
+        })
         .sort((a, b) => a.match.index - b.match.index);
       text += literal(rest.slice(0, first?.match.index));
       if (!first) return;

@@ -7,16 +7,15 @@ import { attachAll } from "./uploads.ts";
 
 const PAGE = { before: /^\d+$/, after: /^\d+$/, count: COUNT };
 
-function textOf({ readings }: Call, { text, format }: Json): Draft {
+function textOf({ text, format }: Json): Draft {
   if (typeof text !== "string") return {};
-  if ((readings.textUnit === "utf-16" ? text.length : [...text].length) > 4000) {
-    invalid("text: size must be up to 4000");
-  }
+  // In UTF-16 units, which is the stricter of the ways that MAX may count.
+  if (text.length > 4000) invalid("text: size must be up to 4000");
   return applyFormat(text, format);
 }
 
 function draftOf(call: Call, chat: Chat, body: Json): Draft {
-  const draft = textOf(call, body);
+  const draft = textOf(body);
   if ((body.attachments as Json[] | undefined)?.length) draft.attachments = attachAll(call, body.attachments as Json[]);
   if (body.link) {
     const { type, mid } = body.link as { type: string; mid: string };
@@ -52,17 +51,15 @@ function page({ args, readings }: Call, messages: Message[]): Json {
 const among = (ids: string | undefined) => ({ body }: Message) => ids?.split(",").includes(body.mid) ?? true;
 
 function edit(call: Call, message: Message, body: Json): Json {
-  call.pace(message.recipient.chat_id);
   if (message.sender && message.sender.user_id !== call.state.bot.user_id) decline("Only own messages can be edited");
   const attachments = body.attachments ? attachAll(call, body.attachments as Json[]) : message.body.attachments;
-  if (typeof body.text === "string") Object.assign(message.body, { markup: undefined }, textOf(call, body));
+  if (typeof body.text === "string") Object.assign(message.body, { markup: undefined }, textOf(body));
   message.body.attachments = attachments?.length ? attachments : undefined;
   return DONE;
 }
 
 function remove(call: Call, message: Message): Json {
   const chat = chatOf(call, message.recipient.chat_id);
-  call.pace(chat.chat_id);
   if (message.sender?.user_id !== call.state.bot.user_id && !hasRight(call, chat, "delete")) decline("Access denied");
   call.state.messages.splice(call.state.messages.indexOf(message), 1);
   if (chat.pinned === message.body.mid) chat.pinned = undefined;
@@ -101,7 +98,6 @@ export const messageRoutes: Route[] = [{
   body: isNewMessage,
   answer(call) {
     const chat = destination(call);
-    call.pace(chat.chat_id);
     return { message: addMessage(call.state, chat, call.state.bot, draftOf(call, chat, call.body)) };
   },
 }, {

@@ -55,11 +55,9 @@ const USUAL_READINGS: Readings = {
   bounds: "both",
   inclusiveBounds: true,
   checksCommentPost: false,
-  textUnit: "utf-16",
   addsMembers: true,
   notReady: 0,
   requestsPerSecond: Infinity,
-  writesPerChatPerSecond: Infinity,
 };
 
 export class BotStandIn {
@@ -71,8 +69,8 @@ export class BotStandIn {
   readonly requests: RecordedRequest[] = [];
   readonly #options: BotStandInOptions;
   readonly #faults: (Fault & { operation: string; times: number })[] = [];
-  readonly #recent = new Map<string, number[]>();
   readonly #events = new EventEmitter().setMaxListeners(0);
+  #recent: number[] = [];
   #server?: ReturnType<typeof createServer>;
 
   constructor(options: BotStandInOptions) {
@@ -182,17 +180,16 @@ export class BotStandIn {
     if (operation === "upload") return takeUpload(this, token, headers, bytes);
     if (operation === "download") return state.uploads[token] ? shelf.read(token) : refuse(404, "not.found", "No file");
     if (headers.authorization !== this.token) refuse(401, "verify.token", "Invalid access_token");
-    this.#limit("all", readings.requestsPerSecond);
+    this.#limit(readings.requestsPerSecond);
     const { route, ...call } = readRequest(method, url, body, headers["content-type"]);
-    const pace = (chatId: string) => this.#limit(chatId, readings.writesPerChatPerSecond);
-    return route.answer({ ...call, state, readings, shelf, pace, nextEvent: (ms) => this.#nextEvent(ms, response) });
+    return route.answer({ ...call, state, readings, shelf, nextEvent: (ms) => this.#nextEvent(ms, response) });
   }
 
-  #limit(lane: string, perSecond: number): void {
+  #limit(perSecond: number): void {
     if (perSecond === Infinity) return;
-    const recent = (this.#recent.get(lane) ?? []).filter((time) => time > Date.now() - 1000);
-    if (recent.length >= perSecond) refuse(429, "too.many.requests", "Too many requests");
-    this.#recent.set(lane, [...recent, Date.now()]);
+    this.#recent = this.#recent.filter((time) => time > Date.now() - 1000);
+    if (this.#recent.length >= perSecond) refuse(429, "too.many.requests", "Too many requests");
+    this.#recent.push(Date.now());
   }
 
   /** Another command's stand-in may have changed the file meanwhile. */

@@ -22,6 +22,20 @@ describe("a bot's send", () => {
     assert.deepEqual((await rig.run(["messages", "search", "багет"])).items.map(({ id }: Json) => id), [message.id]);
   });
 
+  it("reaches, lists and finds the widest ids that the API allows", async (t) => {
+    const rig = await botRig(t);
+    const staff = rig.max.state.chats.find(({ chat_id }) => chat_id === CHATS.staff)!;
+    for (const chat of ["9223372036854775807", "-9223372036854775808"]) {
+      staff.chat_id = chat;
+      rig.recipients.add([chat]);
+      const { message } = await rig.run(["messages", "send", chat, "Багеты готовы"]);
+      assert.equal(message.chatId, chat);
+      for (const read of [["list", chat], ["search", "багет", "--chat", chat]]) {
+        assert.deepEqual((await rig.run(["messages", ...read])).items.map(({ id }: Json) => id), [message.id]);
+      }
+    }
+  });
+
   it("arrives unchanged, with and without --md", async (t) => {
     const rig = await botRig(t);
     const text = "https://example.test/a_b_c snake_case_name 5*2 и 3*3";

@@ -29,6 +29,16 @@ function following(rig: BotRig, words: string[]) {
 }
 
 describe("bot watch", () => {
+  it("names the webhook, whichever way MAX answers a poll beside one", async (t) => {
+    const rig = await botRig(t, { readings: { pollWithWebhook: "empty" } });
+    await rig.run(["webhooks", "set", "https://example.com/max"]);
+    const { notices, ended } = following(rig, ONCE);
+    await ended;
+    assert.match(notices.join(), /webhook/);
+    rig.max.readings.pollWithWebhook = "refused";
+    assert.match((await rig.refused("provider_error", ONCE)).details.hint, /webhook/);
+  });
+
   it("remembers chats, their titles and callbacks, and gives each event once", async (t) => {
     const rig = await botRig(t);
     const notices: string[] = [];
@@ -169,6 +179,16 @@ describe("a bot's moderation", () => {
     await rig.run([...moderate, "--allow-dangerous"]);
     assert.deepEqual((await rig.journal()).map(({ outcome }) => outcome).sort(), ["failed", "sent"]);
     assert.deepEqual((await rig.run([...moderate, "--allow-dangerous"])).items, []);
+  });
+
+  it("reports a forward that came with no id, and goes on to what it can delete", async (t) => {
+    const rig = await botRig(t);
+    new GroupState(rig.data.facts, CHATS.club).changeRules(() => ({ forwards: "delete", links: "delete" }));
+    const link = { type: "forward", chat_id: CHATS.staff, message: rig.max.state.messages[0]!.body };
+    const forward = rig.max.receive(CHATS.club, PEOPLE.oleg, { link, time: Date.now() - 10 * 3_600_000 });
+    Object.assign(forward, { body: {} });
+    const { items } = await rig.run([...moderate, "--allow-dangerous"]);
+    assert.deepEqual(items.map(({ outcome }: Json) => outcome), ["reported", "done"]);
   });
 
   it("judges the joins that watch has stored", async (t) => {

@@ -7,6 +7,7 @@ import { typedFields } from "../../cli/entries.ts";
 import { parseWords } from "../../cli/parse.ts";
 import { route } from "../../cli/route.ts";
 import { listedEntries } from "../../cli/suites.ts";
+import { addressedTo } from "../../core/profile/name.ts";
 import { sandbox } from "../support/sandbox.ts";
 
 const AS_AGENT = { env: { MAX_PROFILE_LOCK: "default" } };
@@ -85,4 +86,9 @@ test("a bot's help speaks of nothing that only an account has", async () => {
     const help = [entry.declared.summary, remark, ...typedFields(entry).flatMap(fieldRow)].join("\n");
     assert.doesNotMatch(help, /Saved messages|hidden chat|transcribe|polls|unnamed/, entry.words.join(" "));
   }
+});
+
+test("a hint stays in its profile, unless it names one", () => {
+  const hint = addressedTo("work", "`max inbox`, `max work inbox`, `max demo` or `max demo bot me`");
+  assert.equal(hint, "`max work inbox`, `max work inbox`, `max demo` or `max demo bot me`");
 });

@@ -20,6 +20,8 @@ const ODD_READINGS: Partial<Readings>[] = [
     repeatPushes: true,
     chatInfo: "extra",
     reactionsInHistory: true,
+    deltaOmitsParticipants: true,
+    voiceLinkKey: "OGG",
   },
   {
     ids: "bare",

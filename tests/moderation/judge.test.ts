@@ -87,9 +87,9 @@ describe("moderation rules", () => {
   it("judges who joins, and never asks to delete the notice", () => {
     const added = message({ senderId: "1", attachments: [{ kind: "event", event: "add", personIds: ["2", "4"] }] });
     const found = (newAccount: "delete" | "remove") =>
-      judge(group({ newAccount }), [added]).map(({ personId, joined, sanction }) => [personId, joined, sanction]);
-    assert.deepEqual(found("remove"), [["4", true, "remove"]]);
-    assert.deepEqual(found("delete"), [["4", true, "report"]]);
+      judge(group({ newAccount }), [added]).map(({ personId, deletable, sanction }) => [personId, deletable, sanction]);
+    assert.deepEqual(found("remove"), [["4", false, "remove"]]);
+    assert.deepEqual(found("delete"), [["4", false, "report"]]);
   });
 
   it("calls the sixth message in a minute a flood, across runs too", () => {

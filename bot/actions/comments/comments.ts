@@ -27,11 +27,12 @@ export async function list(context: BotContext, input: InputOf<typeof LIST_INPUT
   const { chatId } = await findMessage(context, input.chat, input.post);
   const count = wanted(input, settings);
   const found = new Map<string, MessageRecord>();
+  let before: number | undefined;
   // Pages overlap by a millisecond, whether or not MAX's bound is inclusive, and end when one brings nothing new.
-  for (let before: number | undefined, held = -1; held < found.size && found.size <= count;) {
-    held = found.size;
+  while (found.size <= count) {
     const answer = await ask(context, "getComments", { messageId: input.post, count: LARGEST_PAGE, before });
     const page = memory.learnComments(chatId, neededList(answer, "messages"));
+    if (page.every(({ id }) => found.has(id))) break;
     for (const comment of page) found.set(comment.id, comment);
     before = Math.min(...page.map(({ time }) => time)) + 1;
   }

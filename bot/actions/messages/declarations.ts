@@ -1,4 +1,4 @@
-import { LIST_INPUT as ACCOUNT_LIST } from "../../../core/actions/messages/declarations.ts";
+import { checkRange, LIST_INPUT as ACCOUNT_LIST } from "../../../core/actions/messages/declarations.ts";
 import * as account from "../../../core/actions/sending/declarations.ts";
 import { badInput, MaxError } from "../../../core/errors.ts";
 import { type InputOf, MESSAGE } from "../../../core/input/fields.ts";
@@ -110,6 +110,7 @@ export const MESSAGE_ACTIONS = [
     examples: ["bot messages list -70801000000101", "bot messages list -70801000000202 --after-time yesterday"],
     input: LIST_INPUT,
     tool: "read",
+    check: checkRange,
     load: async () => (await reads()).listMessages,
   }),
   readAction({

@@ -6,7 +6,6 @@ export const MODERATION_ACTIONS = [
     ...SHOW_RULES,
     input: reworded(SHOW_RULES.input),
     examples: ["bot chats rules show -70801000000202"],
-
     load: async () => (await import("./moderate.ts")).showRules,
   }),
   writeAction({

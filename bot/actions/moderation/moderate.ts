@@ -28,12 +28,14 @@ export async function showRules(context: BotContext, input: { chat: string }): P
 /** Looks at history rather than taking events, which would leave none for `watch` and fail beside a webhook. */
 async function* arrivalsIn(context: BotContext, chatId: string, signal: AbortSignal): AsyncGenerator<Arrival> {
   const latest = () => context.archive.messages.page(chatId, { limit: LARGEST_PAGE, from: "newest" });
-  for (let before = latest();;) {
+  let known = latest();
+  while (true) {
     await online(context).clock.sleep(LOOK_EVERY_MS, signal);
     await outlastFaults(context, Infinity, () => readBack(context, chatId, Infinity, LARGEST_PAGE));
-    const texts = new Map(before.map(({ id, text }) => [id, text]));
-    const knownUntil = before.at(-1)?.time ?? 0;
-    for (const { id, time, text } of before = latest()) {
+    const texts = new Map(known.map(({ id, text }) => [id, text]));
+    const knownUntil = known.at(-1)?.time ?? 0;
+    known = latest();
+    for (const { id, time, text } of known) {
       if (texts.has(id) ? texts.get(id) !== text : time >= knownUntil) yield { messageId: id, edited: texts.has(id) };
     }
   }

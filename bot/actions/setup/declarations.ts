@@ -12,10 +12,12 @@ const COMMANDS_INPUT = {
   },
 } as const;
 
-const URL = { url: { kind: "text", required: true, positional: true, about: "The webhook's https address" } } as const;
+const ADDRESS = {
+  url: { kind: "text", required: true, positional: true, about: "The webhook's https address" },
+} as const;
 
 export const WEBHOOK_INPUT = {
-  ...URL,
+  ...ADDRESS,
   types: { kind: "id", list: true, about: "Only these kinds of event, such as message_created" },
   secret: { kind: "text", source: "private", about: "The secret that MAX will send in X-Max-Bot-Api-Secret" },
 } as const;
@@ -77,7 +79,7 @@ export const SETUP_ACTIONS = [
     name: "webhooks.delete",
     summary: "Remove a webhook",
     examples: ["bot webhooks delete https://example.com/max"],
-    input: URL,
+    input: ADDRESS,
     words: ["unnamed"],
     kind: "account",
     load: async () => (await webhooks()).deleteWebhook,

@@ -1,5 +1,5 @@
 import { badInput } from "../../errors.ts";
-import { CHAT, MESSAGE, PAGING } from "../../input/fields.ts";
+import { CHAT, type InputOf, MESSAGE, PAGING } from "../../input/fields.ts";
 import { readAction } from "../context.ts";
 import { TRANSCRIBE } from "../speech/declarations.ts";
 
@@ -30,6 +30,12 @@ export const INBOX_INPUT = {
   ...PAGING,
 } as const;
 
+export function checkRange({ beforeId, beforeTime, afterId, afterTime }: InputOf<typeof LIST_INPUT>): void {
+  if ((beforeId && beforeTime !== undefined) || (afterId && afterTime !== undefined)) {
+    throw badInput("One end of the range is given twice.", "Give it by a message id or by a time, not both.");
+  }
+}
+
 export const MESSAGE_ACTIONS = [
   readAction({
     name: "inbox",
@@ -45,11 +51,7 @@ export const MESSAGE_ACTIONS = [
     examples: ["messages list Мама", "messages list 0 --after-time yesterday"],
     input: LIST_INPUT,
     tool: "read",
-    check({ beforeId, beforeTime, afterId, afterTime }) {
-      if ((beforeId && beforeTime !== undefined) || (afterId && afterTime !== undefined)) {
-        throw badInput("One end of the range is given twice.", "Give it by a message id or by a time, not both.");
-      }
-    },
+    check: checkRange,
     load: async () => (await import("./list.ts")).listMessages,
   }),
   readAction({

@@ -5,23 +5,17 @@ import { findChat } from "../find.ts";
 import { type List, wanted } from "../list.ts";
 import { transcribedOnRequest } from "../speech/on-request.ts";
 import type { CONTEXT_INPUT, LIST_INPUT, SHOW_INPUT } from "./declarations.ts";
+import { readRange } from "./range.ts";
 import { findMessage, positionOf, readPage, withNames } from "./read.ts";
 
 export async function listMessages(context: AccountContext, input: InputOf<typeof LIST_INPUT>): Promise<List<Message>> {
   const chat = await findChat(context, input.chat);
-  const bound = (id?: string, time?: number) =>
-    id !== undefined ? positionOf(context, chat.id, id) : time === undefined ? undefined : { time };
-  const [after, before] = [bound(input.afterId, input.afterTime), bound(input.beforeId, input.beforeTime)];
-  const count = wanted(input, context.settings);
-  const found = await readPage(context, chat.id, {
-    after,
-    before,
-    limit: count + 1,
-    from: after ? "oldest" : "newest",
+  const { items, hasMore } = await readRange(input, wanted(input, context.settings), {
+    positionOf: (id) => positionOf(context, chat.id, id),
+    readPage: (request) => readPage(context, chat.id, request),
   });
-  const page = await withNames(context, after ? found.slice(0, count) : found.slice(-count));
-  const records = await transcribedOnRequest(context, input, page);
-  return { items: records.map((record) => context.view.message(record)), hasMore: found.length > count };
+  const records = await transcribedOnRequest(context, input, await withNames(context, items));
+  return { items: records.map((record) => context.view.message(record)), hasMore };
 }
 
 export async function showMessage(context: AccountContext, input: InputOf<typeof SHOW_INPUT>): Promise<Message> {

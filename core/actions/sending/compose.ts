@@ -1,6 +1,6 @@
 /** What a send is made of: its text and files, as the messages that will carry them. */
 import { badInput, type MaxError } from "../../errors.ts";
-import type { InputFile } from "../../files.ts";
+import { textFile } from "../../files.ts";
 import type { InputOf } from "../../input/fields.ts";
 import type { Limits } from "../../protocol/limits.ts";
 import type { StyledText } from "../../text/markdown.ts";
@@ -27,24 +27,13 @@ export function tooLong(length: number, { textLength }: Limits, hint: string): M
   return badInput(`The text has ${length} characters, and MAX takes ${textLength}.`, hint);
 }
 
-function textAsFile(text: string, name: string): PreparedFile {
-  const bytes = Buffer.from(text);
-  const file: InputFile = {
-    name,
-    size: bytes.length,
-    async *stream() {
-      yield bytes;
-    },
-  };
-  return { kind: "file", file };
-}
-
 async function textParts(input: InputOf<typeof SEND_INPUT>, limits: Limits): Promise<Part[]> {
   const { text = "", md, overflow } = input;
   const styled = await styledText(text, md);
   if (styled.text.length <= limits.textLength) return styled.text === "" ? [] : [{ ...styled, files: [] }];
   if (overflow === "file") {
-    return [{ ...NO_TEXT, files: [textAsFile(text, md ? "message.md" : "message.txt")], textInFile: text }];
+    const file = textFile(md ? "message.md" : "message.txt", text);
+    return [{ ...NO_TEXT, files: [{ kind: "file", file }], textInFile: text }];
   }
   if (!overflow) throw tooLong(styled.text.length, limits, "Shorten it, or add --overflow split or --overflow file.");
   const { splitText } = await import("../../text/split.ts");

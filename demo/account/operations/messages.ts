@@ -42,12 +42,11 @@ const edit = operation({
     messageId: id,
     text: optional(str),
     elements: optional(elements),
-    attachments: optional(list(returnedAttachment)),
+    attachments: list(returnedAttachment),
   },
   answer({ chatId, messageId, text, elements, attachments }, context) {
-    const { world, readings } = context;
-    demand(attachments || readings.editWithoutAttachments === "keeps", "Field requirement failed: attachments");
-    demand(text !== undefined || attachments?.some(isPoll), "Field requirement failed: text");
+    const { world } = context;
+    demand(text !== undefined || attachments.some(isPoll), "Field requirement failed: text");
     checkText(world, text ?? "", elements);
     const chat = joinedChat(world, chatId);
     const message = knownMessage(chat, messageId);
@@ -55,7 +54,7 @@ const edit = operation({
     if (chat.type === "CHANNEL") needRight(world, chat, "post");
     else if (message.sender !== world.me) refuse("chat.denied");
     if (expired || message.link?.type === "FORWARD") refuse("chat.denied");
-    const attaches = attachments?.map((sent) => kept(message, sent)) ?? message.attaches;
+    const attaches = attachments.map((sent) => kept(message, sent));
     editMessage(context, chat, message, { text: text ?? message.text, elements, attaches });
     return { message: presentMessage(context, message) };
   },

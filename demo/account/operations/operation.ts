@@ -49,7 +49,7 @@ export interface Operation<Request extends Fields = Fields> {
 
 export const operation = <Request extends Fields>(definition: Operation<Request>): Operation => definition;
 
-export const RIGHTS = { members: 2, admins: 4, info: 8, pin: 16, post: 256, delete: 1024 };
+const RIGHTS = { members: 2, admins: 4, info: 8, pin: 16, post: 256, delete: 1024 };
 
 export function joinedChat(world: World, chatId: string): Chat {
   const chat = world.chats[chatId] ?? refuse("chat.not.found");

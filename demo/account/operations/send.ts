@@ -87,11 +87,11 @@ export const sendOperation = operation({
   writes: true,
   request: { chatId: optional(id), message: outgoingMessage, notify: bool },
   answer({ chatId, message: sent }, context) {
-    const { world, readings } = context;
+    const { world } = context;
     const [chat, message] = sentBefore(world, sent.cid) ??
       (chatId === undefined ? create(context, sent) : send(context, chatId, sent));
     const ordinary = chatId !== undefined && !sent.delayedAttributes;
-    if (ordinary || readings.cidCoversAll) world.cids[sent.cid] = { chatId: chat.id, messageId: message.id };
+    if (ordinary) world.cids[sent.cid] = { chatId: chat.id, messageId: message.id };
     const answer = { chatId: chat.id, message: presentMessage(context, message) };
     if (chatId === undefined) return { ...answer, chat: presentChat(context, chat) };
     return { ...answer, unread: unreadCount(world, chat), mark: chat.participants[world.me] };
