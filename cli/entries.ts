@@ -10,7 +10,14 @@ export type Entry =
     | { action?: undefined; declared: Command }
   );
 
-export function entriesOf(suite: Suite): Entry[] {
+const made = new Map<Suite, readonly Entry[]>();
+
+export function entriesOf(suite: Suite): readonly Entry[] {
+  if (!made.has(suite)) made.set(suite, makeEntries(suite));
+  return made.get(suite)!;
+}
+
+function makeEntries(suite: Suite): Entry[] {
   const wordsOf = ({ name }: { name: string }) => [...suite.prefix, ...name.split(".")];
   return suite.areas.flatMap((area): Entry[] => [
     ...(area.actions ?? []).map((action) => ({ words: wordsOf(action), area, suite, action, declared: action })),

@@ -1,3 +1,4 @@
+import type { PersonRecord } from "../../core/model.ts";
 import type { Caller } from "../../core/policy/caller.ts";
 import { ProfileData } from "../../core/profile/data.ts";
 import { Profile, type ProfileOptions } from "../../core/profile/profile.ts";
@@ -8,13 +9,7 @@ import type { Offer } from "./words.ts";
 const MOST_OFFERS = 50;
 const LONGEST_NAME = 60;
 
-function* chatsOf(view: View): Generator<Required<Offer>> {
-  for (const chat of view.chatRecords()) if (!chat.left) yield [chat.id, view.title(chat)];
-}
-
-function* peopleOf(view: View): Generator<Required<Offer>> {
-  for (const { id, name = "", username } of view.people()) yield [id, username ? `${name} @${username}` : name];
-}
+const personName = ({ name = "", username }: PersonRecord) => username ? `${name} @${username}` : name;
 
 /** Chats or people of the archive, by the start of an id or a part of a name. Nothing connects. */
 export function idOffers(caller: Caller, options: ProfileOptions, kind: "chat" | "person", typed: string): Offer[] {
@@ -24,13 +19,15 @@ export function idOffers(caller: Caller, options: ProfileOptions, kind: "chat" |
   try {
     const view = new View({ data, caller, settings: profile.settings() });
     const part = foldName(typed.replace(/^["']/, ""));
-    const byId = /^-?\d*$/.test(part);
-    const offers: Offer[] = [];
-    for (const [id, name] of kind === "chat" ? chatsOf(view) : peopleOf(view)) {
-      if (!/^-?\d+$/.test(id) || !(byId ? id.startsWith(part) : foldName(name).includes(part))) continue;
-      if (offers.push([id, name.slice(0, LONGEST_NAME)]) === MOST_OFFERS) break;
-    }
-    return offers;
+    const fits = (id: string, name: string) =>
+      /^-?\d+$/.test(id) && (/^-?\d*$/.test(part) ? id.startsWith(part) : foldName(name).includes(part));
+    const offer = (id: string, name: string): Offer => [id, name.slice(0, LONGEST_NAME)];
+    return kind === "chat"
+      ? view.findChats(part, (chat) => !chat.left && fits(chat.id, view.title(chat)), MOST_OFFERS)
+        .map((chat) => offer(chat.id, view.title(chat)))
+      : view.people(part, (one) => fits(one.id, personName(one)), MOST_OFFERS).map((one) =>
+        offer(one.id, personName(one))
+      );
   } finally {
     data.close();
   }

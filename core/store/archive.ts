@@ -1,5 +1,6 @@
 import type { ChatRecord, PersonRecord } from "../model.ts";
 import { Coverage } from "./coverage.ts";
+import { CHATS, PEOPLE } from "./listings.ts";
 import { Messages } from "./messages.ts";
 import { Meta } from "./meta.ts";
 import { Records } from "./records.ts";
@@ -28,8 +29,8 @@ export class Archive {
     database.exec(`PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000;
       PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 20000000`);
     this.meta = new Meta(database);
-    this.chats = new Records(database, "chats", (a, b) => (b.lastEventTime ?? 0) - (a.lastEventTime ?? 0));
-    this.people = new Records(database, "people");
+    this.chats = new Records(database, CHATS);
+    this.people = new Records(database, PEOPLE);
     this.coverage = new Coverage(database);
     this.messages = new Messages(database, this.chats, this.coverage, keepDeleted);
   }

@@ -21,6 +21,27 @@ export class Coverage {
     return JSON.parse(this.#database.get<{ chats: string }>(sql)!.chats);
   }
 
+  /** Over the chats that the account is in: how many there are, how many have a hole in `period`, and the last activity. */
+  summary(
+    { from, to }: Stretch,
+    except: readonly string[],
+  ): { chats: number; withHoles: number; latest: number | null } {
+    // As `holesOf` would, but without bringing thousands of chats out of the database for each search.
+    return this.#database.get(
+      `SELECT count(*) AS chats, max(active) AS latest, count(*) FILTER (
+         WHERE (whole_until >= active) IS NOT 1
+           AND min(?2, coalesce(active, stretches ->> '$[#-1].to', ?2)) >= ?1 AND NOT EXISTS (
+           SELECT 1 FROM json_each(stretches)
+           WHERE value ->> 'from' <= ?1 AND value ->> 'to' >= min(?2, coalesce(active, stretches ->> '$[#-1].to'))
+         )
+       ) AS withHoles
+       FROM chats LEFT JOIN coverage ON chat = chats.id WHERE present AND chats.id NOT IN (SELECT value FROM json_each(?3))`,
+      from,
+      to,
+      JSON.stringify(except),
+    )!;
+  }
+
   add(chatId: string, stretch: Stretch): void {
     if (stretch.from > stretch.to) return;
     this.#database.transaction(() => {

@@ -1,3 +1,5 @@
+import { foldName } from "../text/names.ts";
+import type { Listing } from "./listings.ts";
 import type { Database } from "./sqlite.ts";
 
 interface Row {
@@ -10,13 +12,13 @@ interface Row {
 export class Records<Item extends { id: string }> {
   readonly #database: Database;
   readonly #table: string;
-  readonly #order: ((a: Item, b: Item) => number) | undefined;
+  readonly #listing: Listing<Item>;
   #seen = { revision: 0, items: [] as readonly Item[] };
 
-  constructor(database: Database, table: "chats" | "people", order?: (a: Item, b: Item) => number) {
+  constructor(database: Database, listing: Listing<Item>) {
     this.#database = database;
-    this.#table = table;
-    this.#order = order;
+    this.#table = listing.table;
+    this.#listing = listing;
   }
 
   put(items: readonly Item[]): void {
@@ -35,7 +37,7 @@ export class Records<Item extends { id: string }> {
   }
 
   forget(id: string): void {
-    this.#write(id, null);
+    this.#write(id, null, null);
   }
 
   get(id: string): Item | undefined {
@@ -53,10 +55,19 @@ export class Records<Item extends { id: string }> {
     const changed = new Set(rows.map((row) => row.id));
     const items = this.#seen.items.filter((item) => !changed.has(item.id));
     for (const { record } of rows) if (record !== null) items.push(JSON.parse(record));
-    if (this.#order) items.sort(this.#order);
+    if (this.#listing.order) items.sort(this.#listing.order);
     // What a transaction sees may yet be rolled back.
     if (!this.#database.inTransaction) this.#seen = { revision: rows.at(-1)!.revision, items };
     return items;
+  }
+
+  /** The first of `all()` that pass `keep`. It is asked only about those that may have `part` in their name or id. */
+  find(part: string, keep: (item: Item) => boolean, most = Infinity): Item[] {
+    const found: Item[] = [];
+    const visit = (item: Item) => !keep(item) || found.push(item) < most;
+    if (part === "" && this.#seen.revision > 0) this.all().every(visit);
+    else this.#database.each<Row>(this.#listing.finding, [foldName(part)], ({ record }) => visit(JSON.parse(record!)));
+    return found;
   }
 
   missing(ids: Iterable<string>): string[] {
@@ -81,16 +92,17 @@ export class Records<Item extends { id: string }> {
     const merged: Record<string, unknown> = JSON.parse(stored ?? "{}");
     for (const [field, value] of Object.entries(change)) if (value !== undefined) merged[field] = value;
     const record = JSON.stringify(merged);
-    if (record !== stored) this.#write(id, record);
+    if (record !== stored) this.#write(id, record, foldName(this.#listing.wordsOf(merged as Item)));
   }
 
-  #write(id: string, record: string | null): void {
+  #write(id: string, record: string | null, words: string | null): void {
     this.#database.run(
-      `INSERT INTO ${this.#table} (id, record, revision)
-       VALUES (?, ?, (SELECT coalesce(max(revision), 0) + 1 FROM ${this.#table}))
-       ON CONFLICT (id) DO UPDATE SET record = excluded.record, revision = excluded.revision`,
+      `INSERT INTO ${this.#table} (id, record, words, revision)
+       VALUES (?, ?, ?, (SELECT coalesce(max(revision), 0) + 1 FROM ${this.#table}))
+       ON CONFLICT (id) DO UPDATE SET record = excluded.record, words = excluded.words, revision = excluded.revision`,
       id,
       record,
+      words,
     );
   }
 }

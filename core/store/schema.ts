@@ -3,10 +3,21 @@ export const MIGRATIONS = [
   `CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 
   -- A row without a record only lends its short key to messages. Every change raises the revision.
-  CREATE TABLE chats (key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, record TEXT, revision INTEGER NOT NULL);
+  CREATE TABLE chats (
+    key INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    revision INTEGER NOT NULL,
+    words TEXT,
+    active INTEGER AS (record ->> 'lastEventTime') STORED,
+    partner TEXT AS (record ->> 'partnerId') STORED,
+    present INTEGER AS (record IS NOT NULL AND record ->> 'left' IS NOT 1) STORED,
+    record TEXT
+  );
+  CREATE INDEX chats_by_activity ON chats (active DESC, revision, id, words, partner);
+  CREATE INDEX present_chats ON chats (id, active) WHERE present;
   CREATE INDEX chats_by_revision ON chats (revision);
-  CREATE TABLE people (key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, record TEXT, revision INTEGER NOT NULL);
-  CREATE INDEX people_by_revision ON people (revision);
+  CREATE TABLE people (key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, revision INTEGER NOT NULL, words TEXT, record TEXT);
+  CREATE INDEX people_by_revision ON people (revision, id, words);
 
   -- Appended as they come. A tombstone has no text.
   CREATE TABLE messages (
@@ -25,7 +36,12 @@ export const MIGRATIONS = [
   CREATE INDEX messages_by_time ON messages (chat, time DESC);
   CREATE INDEX tombstones ON messages (chat) WHERE deleted > 0;
 
-  CREATE TABLE coverage (chat TEXT PRIMARY KEY, stretches TEXT NOT NULL, rechecked TEXT) WITHOUT ROWID;
+  CREATE TABLE coverage (
+    chat TEXT PRIMARY KEY,
+    stretches TEXT NOT NULL,
+    rechecked TEXT,
+    whole_until INTEGER AS (iif(stretches ->> '$[0].from' = 0, stretches ->> '$[0].to', NULL)) STORED
+  ) WITHOUT ROWID;
 
   CREATE VIRTUAL TABLE search USING fts5 (words, content = '', columnsize = 0, tokenize = 'ascii');
   -- A batch becomes one segment, and segments merge eight at a time.

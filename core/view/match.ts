@@ -5,10 +5,17 @@ import type { View } from "./view.ts";
 
 const MOST_CANDIDATES = 100;
 
-export function chatsMatching(view: View, typed: string, chats = view.chatRecords()): ChatRecord[] {
+export function chatsMatching(
+  view: View,
+  typed = "",
+  keep: (chat: ChatRecord) => boolean = () => true,
+  most?: number,
+): ChatRecord[] {
   const part = foldName(typed);
   const alias = (chat: ChatRecord) => chat.kind === "saved" ? "избранное" : "";
-  return chats.filter((chat) => foldName(view.title(chat)).includes(part) || alias(chat) === part);
+  const matches = (chat: ChatRecord) =>
+    part === "" || foldName(view.title(chat)).includes(part) || alias(chat) === part;
+  return view.findChats(part, (chat) => keep(chat) && matches(chat), most);
 }
 
 /** `@name` is a username alone; a bare word may be a username or part of a name. */
@@ -40,6 +47,10 @@ export function chatByTitle(view: View, typed: string): ChatRecord | undefined {
   return onlyMatch(current.length > 0 ? current : matches, "chats", describe);
 }
 
-export function personByName(view: View, typed: string, people = view.people()): PersonRecord | undefined {
+export function personByName(
+  view: View,
+  typed: string,
+  people: readonly PersonRecord[] = view.people(typed),
+): PersonRecord | undefined {
   return onlyMatch(peopleMatching(people, typed), "people", ({ id }) => ({ id, title: view.name(id) }));
 }

@@ -10,6 +10,7 @@ import {
 import { hiddenFrom } from "../policy/chat-lists.ts";
 import { dialogId } from "../protocol/ids.ts";
 import type { Archive } from "../store/archive.ts";
+import { chatTitle, namelessPerson } from "../store/listings.ts";
 import { codesIn, withoutCodes } from "../store/mask.ts";
 import { maskPhone } from "../text/names.ts";
 import { isoTime } from "../text/time.ts";
@@ -50,14 +51,18 @@ export class View {
     return this.hiddenChats.length === 0 ? all : all.filter(({ id }) => this.sees(id));
   }
 
+  /** The first of those that pass `keep`, which is asked only about chats that may have `part` in their title or id. */
+  findChats(part: string, keep: (chat: ChatRecord) => boolean, most?: number): ChatRecord[] {
+    return this.#archive.chats.find(part, (chat) => this.sees(chat.id) && keep(chat), most);
+  }
+
   chatRecord(id: string): ChatRecord | undefined {
     if (!this.sees(id)) return undefined;
     return this.#archive.chats.get(id) ?? (id === SAVED_CHAT_ID && this.#isAccount ? { id, kind: "saved" } : undefined);
   }
 
   title(chat: ChatRecord): string {
-    if (chat.kind === "saved") return "Saved messages";
-    return chat.title || (chat.partnerId === undefined ? `chat ${chat.id}` : this.name(chat.partnerId));
+    return chatTitle(chat, (personId) => this.name(personId));
   }
 
   titleOf(chatId: string): string {
@@ -100,23 +105,22 @@ export class View {
   }
 
   /** Everyone who can be found by name. Once a chat is hidden, a stranger must have written in one that is not. */
-  people(): readonly PersonRecord[] {
-    const all = this.#archive.people.all();
-    if (this.hiddenChats.length === 0) return all;
+  people(part = "", keep: (person: PersonRecord) => boolean = () => true, most?: number): PersonRecord[] {
+    if (this.hiddenChats.length === 0) return this.#archive.people.find(part, keep, most);
     const writers = this.#archive.messages.sendersOutside(this.hiddenChats);
     const met = new Set([this.selfId, ...writers, ...this.acquaintances().map(({ id }) => id)]);
-    return all.filter(({ id }) => met.has(id) && this.#seesDialogWith(id));
+    return this.#archive.people.find(part, (one) => met.has(one.id) && this.#seesDialogWith(one.id) && keep(one), most);
   }
 
   name(personId: string): string {
     let name = this.#names.get(personId);
     if (name === undefined && (name = this.#archive.people.get(personId)?.name)) this.#names.set(personId, name);
-    return name || `user ${personId}`;
+    return name || namelessPerson(personId);
   }
 
   person({ id, name, username, phone, description, isBot, status }: PersonRecord): Person {
     const ties = this.#seesDialogWith(id) ? { phone: phone && maskPhone(phone), status } : {};
-    return { id, name: name || `user ${id}`, username, description, isBot, ...ties };
+    return { id, name: name || namelessPerson(id), username, description, isBot, ...ties };
   }
 
   /** Whether this caller is shown less than the message holds. Such a message must not be passed on or read out. */

@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { Archive } from "../../core/store/archive.ts";
 import type { PageRequest } from "../../core/store/messages.ts";
 import { closedFilesReleased } from "../../core/store/driver.ts";
+import { holesOf } from "../../core/store/holes.ts";
 import { addStretch, covers, holesIn, type Stretch } from "../../core/store/stretches.ts";
 import { archiveOf, message, openArchive, START } from "./fixtures.ts";
 
@@ -34,6 +35,50 @@ describe("chats and people", () => {
       }), /undo/);
     second.chats.update("b", { lastEventTime: 3 });
     assert.deepEqual(order(), ["b", "a"]);
+  });
+
+  it("are found by title, partner or id without the others being read", () => {
+    const { chats, people } = openArchive();
+    chats.put([
+      { id: "-11", kind: "group", title: "Ёлка", lastEventTime: 1 },
+      { id: "-12", kind: "group", title: "Поход", lastEventTime: 2 },
+      { id: "5", kind: "dialog", partnerId: "7", lastEventTime: 3 },
+    ]);
+    function read(part: string, most?: number): string[] {
+      const asked: string[] = [];
+      chats.find(part, ({ id }) => asked.push(id) > 0, most);
+      return asked;
+    }
+    assert.deepEqual([read("", 2), read("ЕЛ"), read("-1"), read("user 7")], [["5", "-12"], ["-11"], ["-12", "-11"], [
+      "5",
+    ]]);
+    people.put([{ id: "7", name: "Елена" }]);
+    assert.deepEqual(read("ел"), ["5", "-11"]);
+    chats.forget("5");
+    assert.deepEqual(read("ел"), ["-11"]);
+  });
+
+  it("have their holes counted together as they are one by one", () => {
+    const archive = openArchive();
+    const stretch = fc.record({ from: fc.nat(8), to: fc.nat(8) });
+    const period = fc.record({ from: fc.nat(8), to: fc.oneof(fc.nat(8), fc.constant(Infinity)) });
+    const time = fc.option(fc.nat(8), { nil: undefined });
+    fc.assert(
+      fc.property(time, fc.array(stretch, { maxLength: 3 }), period, (lastEventTime, held, period) => {
+        const chat = { id: "1", kind: "group", lastEventTime } as const;
+        archive.chats.forget("1");
+        archive.chats.put([chat, { id: "2", kind: "group", left: true }, { id: "3", kind: "group" }]);
+        archive.database.run("DELETE FROM coverage");
+        for (const one of held) archive.coverage.add("1", one);
+        const withHoles = Math.min(1, holesOf(chat, archive.coverage.of("1"), period).length);
+        assert.deepEqual({ ...archive.coverage.summary(period, ["3"]) }, {
+          chats: 1,
+          withHoles,
+          latest: lastEventTime ?? null,
+        });
+      }),
+      { seed: 1, numRuns: 500 },
+    );
   });
 
   it("are not made up from a message", () => {

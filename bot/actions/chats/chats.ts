@@ -2,6 +2,7 @@ import type { Write } from "../../../core/actions/action.ts";
 import { firstOf, type List, mapList, wanted } from "../../../core/actions/list.ts";
 import { notFound } from "../../../core/errors.ts";
 import type { InputOf } from "../../../core/input/fields.ts";
+import type { ChatRecord } from "../../../core/model.ts";
 import { chatsMatching } from "../../../core/view/match.ts";
 import type { Chat, ChatDetails } from "../../../core/view/values.ts";
 import { perform } from "../../writes/perform.ts";
@@ -13,12 +14,10 @@ export async function listChats(context: BotContext, input: InputOf<typeof LIST_
   const { view, settings } = context;
   const { kind: kinds, search } = input;
   const count = wanted(input, settings);
-  const current = () =>
-    view.chatRecords().filter(({ left, kind }) => !left && (kinds?.some((one) => one === kind) ?? true));
-  await nameChats(context, current().slice(0, search === undefined ? count : Infinity));
+  const listed = ({ left, kind }: ChatRecord) => !left && (kinds?.some((one) => one === kind) ?? true);
+  await nameChats(context, view.findChats("", listed, search === undefined ? count : Infinity));
   if (view.chatRecords().length === 0) context.notice(watchHint(context));
-  const found = search === undefined ? current() : chatsMatching(view, search, current());
-  return mapList(firstOf(found, count), (chat) => view.chat(chat));
+  return mapList(firstOf(chatsMatching(view, search, listed, count + 1), count), (chat) => view.chat(chat));
 }
 
 export async function showChat(context: BotContext, input: { chat: string }): Promise<ChatDetails> {

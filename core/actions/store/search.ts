@@ -54,16 +54,19 @@ function senderId({ view, profile }: ArchiveContext, typed: string): string {
 }
 
 function unseen({ view, archive, profile }: ArchiveContext, input: Input, chat: ChatRecord | undefined): Unseen {
-  const chats = chat ? [chat] : view.chatRecords().filter(({ left }) => !left);
-  const coverage = chat ? { [chat.id]: archive.coverage.of(chat.id) } : archive.coverage.all();
   const period = periodOf(input);
-  const chatsWithHoles = chats.filter((one) => holesOf(one, coverage[one.id], period).length > 0).length;
-  const latest = chats[0]?.lastEventTime;
+  const { chats, withHoles, latest } = chat
+    ? {
+      chats: 1,
+      withHoles: Math.min(1, holesOf(chat, archive.coverage.of(chat.id), period).length),
+      latest: chat.lastEventTime,
+    }
+    : archive.coverage.summary(period, view.hiddenChats);
   return {
-    chatsWithHoles,
-    chatsSearched: chats.length,
-    after: latest !== undefined && latest < period.to ? isoTime(latest) : undefined,
-    hint: chatsWithHoles > 0 || chats.length === 0
+    chatsWithHoles: withHoles,
+    chatsSearched: chats,
+    after: latest && latest < period.to ? isoTime(latest) : undefined,
+    hint: withHoles > 0 || chats === 0
       ? `\`${profile.command} store fetch ${chat?.id ?? "--all"}\` fetches the rest.`
       : undefined,
   };
