@@ -33,7 +33,7 @@ export const SETTING_FIELDS = {
   maskCodes: { kind: "flag", about: "Hide one-time codes from agents" },
   keepDeleted: { kind: "flag", about: "Keep what others delete, marked as deleted" },
   serve: { kind: "flag", about: "Share one connection through a background server" },
-  requestsPerMinute: { kind: "integer", min: 1, max: 1_000_000, about: "Pace of requests after a burst of 30" },
+  requestsPerMinute: { kind: "integer", min: 1, max: 1_000_000, about: "Pace after a burst of 30; unset is 20" },
   limit: { kind: "integer", min: 1, max: 1_000_000, about: "Items in a list without --limit" },
   timeoutMs: { kind: "integer", min: 1, max: 3_600_000, about: "Time allowed for one request" },
   record: { kind: "flag", about: "Record every run, not only failed ones" },
@@ -137,17 +137,20 @@ function brokenFile(path: string, problem: string): MaxError {
 
 /** The file's JSON before any check. Only a missing file counts as empty: an unreadable one may hold limits. */
 export function readSettingsJson(path: string): unknown {
+  let text = "";
   try {
-    return JSON.parse(new TextDecoder().decode(readFileSync(path)));
+    return JSON.parse(text = new TextDecoder().decode(readFileSync(path)));
   } catch (error) {
     const code = systemCode(error);
     if (code === "ENOENT") return {};
+    if (code) throw brokenFile(path, `it cannot be read (${code}).`);
     // The parser's own message quotes the file, where someone may have pasted a secret.
-    const position = /position \d+/.exec(String(error));
-    throw brokenFile(
-      path,
-      code ? `it cannot be read (${code}).` : `it is not valid JSON${position ? ` at ${position}` : ""}.`,
-    );
+    const position = /position (\d+)/.exec(String(error))?.[1];
+    const where = position ? ` at line ${text.slice(0, Number(position)).split("\n").length}` : "";
+    const cause = text.trim()
+      ? "JSON has no comments, and no comma before a closing bracket"
+      : "It is empty, where {} would do";
+    throw brokenFile(path, `it is not valid JSON${where}. ${cause}.`);
   }
 }
 

@@ -132,7 +132,8 @@ describe("settings", () => {
       '{"profiles": {"a": {}, "A": {}}}': /twice/,
       '{"version": 2}': /newer/,
       '{"defaults": {"readOnly": true}': /not valid JSON/,
-      "": /not valid JSON/,
+      '{\n"defaults": {},\n}': /not valid JSON at line 3.*comma/,
+      "": /not valid JSON.*empty/,
       "[]": /must be an object/,
     };
     const client = box.client();

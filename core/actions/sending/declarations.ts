@@ -134,7 +134,7 @@ const MESSAGE_WRITES = [
     summary: "Delete messages, for this account unless told otherwise",
     examples: [
       "messages delete Мама <own-message> --allow-dangerous",
-      "messages delete Мама <own-message> --allow-dangerous --for-everyone",
+      "messages delete Иван <own-message> --allow-dangerous --for-everyone",
     ],
     input: DELETE_INPUT,
     words: ["delete"],

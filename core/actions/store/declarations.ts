@@ -79,7 +79,7 @@ export const STORE_ACTIONS = [
     examples: [
       "messages search договорились",
       "messages search 'счёт OR договор' --since-time 120d --context 2",
-      "messages search --has file --chat Маяк",
+      "messages search --has file --chat Иван",
     ],
     input: SEARCH_INPUT,
     needs: "archive",
