@@ -1,4 +1,4 @@
-import type { Database } from "./sqlite.ts";
+import { type Database, readStored } from "./sqlite.ts";
 import { addStretch, type Stretch } from "./stretches.ts";
 
 /** Which stretches of each chat the archive holds whole. */
@@ -12,13 +12,13 @@ export class Coverage {
   /** Separate stretches, oldest first. */
   of(chatId: string): Stretch[] {
     const row = this.#database.get<{ stretches: string }>("SELECT stretches FROM coverage WHERE chat = ?", chatId);
-    return row ? JSON.parse(row.stretches) : [];
+    return row ? readStored(row.stretches) : [];
   }
 
   /** By chat id. */
   all(): Record<string, Stretch[] | undefined> {
     const sql = "SELECT json_group_object(chat, json(stretches)) AS chats FROM coverage";
-    return JSON.parse(this.#database.get<{ chats: string }>(sql)!.chats);
+    return readStored(this.#database.get<{ chats: string }>(sql)!.chats);
   }
 
   /** Over the chats that the account is in: how many there are, how many have a hole in `period`, and the last activity. */
@@ -78,7 +78,7 @@ export class Coverage {
       "SELECT rechecked FROM coverage WHERE chat = ?",
       chatId,
     );
-    return JSON.parse(row?.rechecked ?? "null") ?? undefined;
+    return readStored(row?.rechecked ?? "null") ?? undefined;
   }
 
   setRechecked(chatId: string, stretch: Stretch): void {

@@ -1,6 +1,6 @@
 import { foldName } from "../text/names.ts";
 import type { Listing } from "./listings.ts";
-import type { Database } from "./sqlite.ts";
+import { type Database, readStored } from "./sqlite.ts";
 
 interface Row {
   id: string;
@@ -42,7 +42,7 @@ export class Records<Item extends { id: string }> {
 
   get(id: string): Item | undefined {
     const stored = this.#stored(id);
-    return stored === undefined ? undefined : JSON.parse(stored);
+    return stored === undefined ? undefined : readStored(stored);
   }
 
   /** Reads only what any process changed since the last call, and gives the same array while nothing did. */
@@ -54,7 +54,7 @@ export class Records<Item extends { id: string }> {
     if (rows.length === 0) return this.#seen.items;
     const changed = new Set(rows.map((row) => row.id));
     const items = this.#seen.items.filter((item) => !changed.has(item.id));
-    for (const { record } of rows) if (record !== null) items.push(JSON.parse(record));
+    for (const { record } of rows) if (record !== null) items.push(readStored(record));
     if (this.#listing.order) items.sort(this.#listing.order);
     // What a transaction sees may yet be rolled back.
     if (!this.#database.inTransaction) this.#seen = { revision: rows.at(-1)!.revision, items };
@@ -66,7 +66,7 @@ export class Records<Item extends { id: string }> {
     const found: Item[] = [];
     const visit = (item: Item) => !keep(item) || found.push(item) < most;
     if (part === "" && this.#seen.revision > 0) this.all().every(visit);
-    else this.#database.each<Row>(this.#listing.finding, [foldName(part)], ({ record }) => visit(JSON.parse(record!)));
+    else this.#database.each<Row>(this.#listing.finding, [foldName(part)], ({ record }) => visit(readStored(record!)));
     return found;
   }
 
@@ -89,7 +89,7 @@ export class Records<Item extends { id: string }> {
   }
 
   #merge(id: string, stored: string | undefined, change: Partial<Item>): void {
-    const merged: Record<string, unknown> = JSON.parse(stored ?? "{}");
+    const merged: Record<string, unknown> = readStored(stored ?? "{}");
     for (const [field, value] of Object.entries(change)) if (value !== undefined) merged[field] = value;
     const record = JSON.stringify(merged);
     if (record !== stored) this.#write(id, record, foldName(this.#listing.wordsOf(merged as Item)));
