@@ -11,7 +11,7 @@ const sentTexts = ({ writes }: { writes: { payload: Record<string, unknown> }[] 
 describe("the command line", () => {
   test("a text arrives as typed, from an argument, a pipe or a file", async (t) => {
     const box = await sandbox(t);
-    box.write("text.txt", "\ufeffиз файла\r\nвторая\r\n");
+    box.write("text.txt", "\ufeffиз файла\r\nвторая\r\n \r\n");
     await box.json(["messages", "send", DEMO.chats.work, "-5 *градусов* --json"]);
     await box.json(["messages", "send", "0", "--", "--help"]);
     await box.json(["messages", "send", "0"], { stdin: "из трубы\n" });
