@@ -19,7 +19,10 @@ const outdir = standalone ?? "dist";
 function withPlainExports(chunk: string): string {
   const pairs = (names: string) => names.replaceAll(" as ", ": ");
   return chunk
-    .replace(/^import (\{[^}]*\}) from ("[^"]+");$/gm, (_, names, from) => `const ${pairs(names)} = require(${from});`)
+    .replace(
+      /^import (\{[^}]*\}) from ("\.[^"]+");$/gm,
+      (_, names, from) => `const ${pairs(names)} = require(${from});`,
+    )
     .replace(/^export (\{[^}]*\});$/m, (_, names) => `module.exports = ${names.replace(/(\S+) as (\w+)/g, "$2: $1")};`);
 }
 
