@@ -1,5 +1,5 @@
 /** Turns any writing call into the step that the guard judges. Commands and `bot api` alike come through here. */
-import { messagePreview } from "../../core/actions/sending/preview.ts";
+import { messagePreview } from "../../core/actions/preview.ts";
 import { badInput, MaxError } from "../../core/errors.ts";
 import { type ChatRecord, isChatId, type MessageRecord } from "../../core/model.ts";
 import { ChatList } from "../../core/policy/chat-lists.ts";

@@ -1,7 +1,10 @@
 import { OWN_ACCOUNT_ACTIONS } from "../../core/actions/account/declarations.ts";
+import { ATTACHMENT_ACTIONS } from "../../core/actions/attachments/declarations.ts";
 import { CHAT_ACTIONS } from "../../core/actions/chats/declarations.ts";
 import { CONTACT_ACTIONS } from "../../core/actions/contacts/declarations.ts";
 import { JOURNAL_ACTIONS } from "../../core/actions/journal/declarations.ts";
+import { POLL_ACTIONS } from "../../core/actions/polls/declarations.ts";
+import { REACTION_ACTIONS } from "../../core/actions/reactions/declarations.ts";
 import { REVIEW_ACTIONS } from "../../core/actions/review/declarations.ts";
 import { SENDING_ACTIONS } from "../../core/actions/sending/declarations.ts";
 import { WATCH_ACTIONS } from "../../core/actions/watch/declarations.ts";
@@ -24,6 +27,9 @@ export const AREAS: readonly Area[] = [
   { actions: REVIEW_ACTIONS, renderers: async () => (await import("../render/review.ts")).renderers },
   { actions: WATCH_ACTIONS, renderers: async () => (await import("../render/watch.ts")).renderers },
   { actions: SENDING_ACTIONS, renderers: async () => (await import("../render/sending.ts")).renderers },
+  { actions: ATTACHMENT_ACTIONS, renderers: async () => (await import("../render/downloads.ts")).renderers },
+  { actions: REACTION_ACTIONS, renderers: async () => (await import("../render/reactions.ts")).renderers },
+  { actions: POLL_ACTIONS, renderers: async () => (await import("../render/polls.ts")).renderers },
   SPEECH_AREA,
   STORE_AREA,
   { actions: CHAT_ACTIONS, renderers: async () => (await import("../render/chats.ts")).renderers },

@@ -67,6 +67,8 @@ export const CHAT = {
 
 export const MESSAGE = { kind: "id", about: "Message id", required: true, positional: true } as const;
 
+export const MESSAGE_INPUT = { chat: CHAT, message: MESSAGE } as const;
+
 export const PAGING = {
   limit: { kind: "integer", min: 1, about: "Most items to return (20)" },
   all: { kind: "flag", about: "Return every item", noTool: true },

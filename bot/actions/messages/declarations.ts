@@ -1,3 +1,4 @@
+import * as attachments from "../../../core/actions/attachments/declarations.ts";
 import { checkRange, LIST_INPUT as ACCOUNT_LIST } from "../../../core/actions/messages/declarations.ts";
 import * as account from "../../../core/actions/sending/declarations.ts";
 import { badInput, MaxError } from "../../../core/errors.ts";
@@ -55,7 +56,7 @@ export const DELETE_INPUT = {
 
 export const PIN_INPUT = reworded(account.PIN_INPUT);
 export const UNPIN_INPUT = reworded(account.UNPIN_INPUT);
-export const ATTACHMENT_INPUT = reworded(account.ATTACHMENT_INPUT);
+export const ATTACHMENT_INPUT = reworded(attachments.ATTACHMENT_INPUT);
 
 export const ANSWER_INPUT = {
   callback: { kind: "text", positional: true, required: true, about: "The callbackId that `bot watch` printed" },

@@ -1,4 +1,3 @@
-import type { List } from "../../../core/actions/list.ts";
 import {
   attachmentsOf,
   type FileSource,
@@ -6,8 +5,9 @@ import {
   pickAttachments,
   saveAttachments,
   type SavedAttachment,
-} from "../../../core/actions/sending/attachments.ts";
-import { type OpenedAttachment, readAttachment } from "../../../core/actions/sending/read-attachment.ts";
+} from "../../../core/actions/attachments/attachments.ts";
+import { type OpenedAttachment, readAttachment } from "../../../core/actions/attachments/open.ts";
+import type { List } from "../../../core/actions/list.ts";
 import type { InputOf } from "../../../core/input/fields.ts";
 import { needed, objectOf, textOf } from "../../records/fields.ts";
 import { ask, type BotContext } from "../context.ts";

@@ -1,4 +1,4 @@
-import type { FileSource } from "../../../core/actions/sending/attachments.ts";
+import type { FileSource } from "../../../core/actions/attachments/attachments.ts";
 import { USER_AGENT } from "../../api/client.ts";
 import { type BotContext, online } from "../context.ts";
 

@@ -5,7 +5,7 @@ import type { Write } from "../action.ts";
 import { type AccountContext, online } from "../context.ts";
 import { findChat } from "../find.ts";
 import { findMessage, readPage } from "../messages/read.ts";
-import { inChat } from "../sending/preview.ts";
+import { inChat } from "../preview.ts";
 import type { MARK_READ_INPUT } from "./declarations.ts";
 
 export async function markChatRead(

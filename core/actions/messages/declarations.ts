@@ -1,5 +1,5 @@
 import { badInput } from "../../errors.ts";
-import { CHAT, type InputOf, MESSAGE, PAGING } from "../../input/fields.ts";
+import { CHAT, type InputOf, MESSAGE_INPUT, PAGING } from "../../input/fields.ts";
 import { readAction } from "../context.ts";
 import { TRANSCRIBE } from "../speech/declarations.ts";
 
@@ -13,10 +13,8 @@ export const LIST_INPUT = {
   ...PAGING,
 } as const;
 
-export const SHOW_INPUT = { chat: CHAT, message: MESSAGE } as const;
-
 export const CONTEXT_INPUT = {
-  ...SHOW_INPUT,
+  ...MESSAGE_INPUT,
   beforeN: { kind: "integer", min: 0, max: 100, about: "Messages before it (5)" },
   afterN: { kind: "integer", min: 0, max: 100, about: "Messages after it (5)" },
 } as const;
@@ -58,7 +56,7 @@ export const MESSAGE_ACTIONS = [
     name: "messages.show",
     summary: "Show one message",
     examples: ["messages show Мама <message>"],
-    input: SHOW_INPUT,
+    input: MESSAGE_INPUT,
     load: async () => (await import("./list.ts")).showMessage,
   }),
   readAction({

@@ -1,10 +1,10 @@
-import type { InputOf } from "../../input/fields.ts";
+import type { InputOf, MESSAGE_INPUT } from "../../input/fields.ts";
 import type { Message } from "../../view/values.ts";
 import type { AccountContext } from "../context.ts";
 import { findChat } from "../find.ts";
 import { type List, wanted } from "../list.ts";
 import { transcribedOnRequest } from "../speech/on-request.ts";
-import type { CONTEXT_INPUT, LIST_INPUT, SHOW_INPUT } from "./declarations.ts";
+import type { CONTEXT_INPUT, LIST_INPUT } from "./declarations.ts";
 import { readRange } from "./range.ts";
 import { findMessage, positionOf, readPage, withNames } from "./read.ts";
 
@@ -18,7 +18,7 @@ export async function listMessages(context: AccountContext, input: InputOf<typeo
   return { items: records.map((record) => context.view.message(record)), hasMore };
 }
 
-export async function showMessage(context: AccountContext, input: InputOf<typeof SHOW_INPUT>): Promise<Message> {
+export async function showMessage(context: AccountContext, input: InputOf<typeof MESSAGE_INPUT>): Promise<Message> {
   const chat = await findChat(context, input.chat);
   return context.view.message(await findMessage(context, chat.id, input.message));
 }

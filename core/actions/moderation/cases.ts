@@ -5,7 +5,7 @@ import type { Measure } from "../../moderation/sanctions.ts";
 import type { Step } from "../../policy/step.ts";
 import type { Message } from "../../view/values.ts";
 import type { View } from "../../view/view.ts";
-import { inChat, messagePreview } from "../sending/preview.ts";
+import { inChat, messagePreview } from "../preview.ts";
 
 export interface Case {
   messageId: string;

@@ -1,13 +1,10 @@
 import { badInput, MaxError } from "../../errors.ts";
-import { CHAT, type InputOf, MESSAGE } from "../../input/fields.ts";
+import { CHAT, type InputOf, MESSAGE, MESSAGE_INPUT } from "../../input/fields.ts";
 import { readAction, writeAction } from "../context.ts";
-import { POLL_ACTIONS } from "./poll-declarations.ts";
 
 const TEXT = { kind: "text", positional: true, source: "stdin", about: "The text" } as const;
 const MARKDOWN = { kind: "flag", about: "Read the text as Markdown" } as const;
-const SILENT = { kind: "flag", about: "Do not notify" } as const;
-
-export const MESSAGE_INPUT = { chat: CHAT, message: MESSAGE } as const;
+export const SILENT = { kind: "flag", about: "Do not notify" } as const;
 
 export const SEND_INPUT = {
   chat: CHAT,
@@ -45,16 +42,6 @@ export const UNPIN_INPUT = {
   message: { kind: "id", positional: true, about: "Unpin only if this is the pinned message" },
 } as const;
 
-export const REACT_INPUT = {
-  ...MESSAGE_INPUT,
-  emoji: { kind: "text", required: true, positional: true, about: "One emoji" },
-} as const;
-
-export const ATTACHMENT_INPUT = {
-  ...MESSAGE_INPUT,
-  number: { kind: "integer", min: 1, about: "Which one, from 1" },
-} as const;
-
 function checkSend({ text, file = [], voice, asFile, atTime, sendId }: InputOf<typeof SEND_INPUT>): void {
   const hasText = Boolean(text?.trim());
   if (!hasText && file.length === 0 && !voice) {
@@ -80,7 +67,7 @@ function checkSend({ text, file = [], voice, asFile, atTime, sendId }: InputOf<t
   }
 }
 
-const MESSAGE_WRITES = [
+export const SENDING_ACTIONS = [
   writeAction({
     name: "messages.send",
     summary: "Send a message, photos, a file or a voice message",
@@ -170,57 +157,3 @@ const MESSAGE_WRITES = [
     load: async () => (await import("./pin.ts")).unpin,
   }),
 ] as const;
-
-const ATTACHMENT_READS = [
-  readAction({
-    name: "messages.download",
-    summary: "Save a message's photos, videos, files and voice messages",
-    examples: ["messages download Ольга <attachment>", "messages download Ольга <voice> --output downloads/"],
-    input: ATTACHMENT_INPUT,
-    savesFiles: true,
-    load: async () => (await import("./download.ts")).downloadMessage,
-  }),
-  readAction({
-    name: "messages.attachment",
-    summary: "Open a photo, voice message, text file or poll",
-    examples: ["messages attachment Ладогу <poll>"],
-    input: ATTACHMENT_INPUT,
-    tool: "read",
-    load: async () => (await import("./download.ts")).openAttachment,
-  }),
-] as const;
-
-const REACTIONS = [
-  readAction({
-    name: "reactions.list",
-    summary: "Show the reactions to a message",
-    examples: ["reactions list Мама <message>"],
-    input: MESSAGE_INPUT,
-    load: async () => (await import("./reactions.ts")).listReactions,
-  }),
-  writeAction({
-    name: "reactions.add",
-    summary: "React to a message, replacing the own reaction",
-    examples: ["reactions add Мама <message> 👍"],
-    input: REACT_INPUT,
-    words: ["reaction"],
-    tool: "send",
-    check({ emoji }) {
-      // A reaction takes no slot of the hourly limit, so it must not be able to carry a text.
-      if (new RegExp("^(?:\\p{RGI_Emoji}|\\p{ExtPict})\ufe0f?$", "v").test(emoji)) return;
-      throw badInput("A reaction is one emoji.", "Give the emoji itself, such as 👍.");
-    },
-    load: async () => (await import("./reactions.ts")).react,
-  }),
-  writeAction({
-    name: "reactions.remove",
-    summary: "Take the own reaction back",
-    examples: ["reactions remove Мама <message>"],
-    input: MESSAGE_INPUT,
-    words: ["reaction"],
-    tool: "send",
-    load: async () => (await import("./reactions.ts")).react,
-  }),
-] as const;
-
-export const SENDING_ACTIONS = [...MESSAGE_WRITES, ...ATTACHMENT_READS, ...REACTIONS, ...POLL_ACTIONS] as const;

@@ -4,8 +4,8 @@ import type { Write } from "../action.ts";
 import { type AccountContext, online } from "../context.ts";
 import { findChat } from "../find.ts";
 import { findMessage } from "../messages/read.ts";
+import { inChat, messagePreview } from "../preview.ts";
 import type { DELETE_INPUT } from "./declarations.ts";
-import { inChat, messagePreview } from "./preview.ts";
 
 export interface Deleted {
   chatId: string;

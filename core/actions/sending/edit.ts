@@ -7,9 +7,9 @@ import type { Message } from "../../view/values.ts";
 import type { Write } from "../action.ts";
 import { type AccountContext, online } from "../context.ts";
 import { findChat } from "../find.ts";
+import { detailsOf, inChat, linksPreview, messagePreview } from "../preview.ts";
 import { styledText, tooLong } from "./compose.ts";
 import type { EDIT_INPUT } from "./declarations.ts";
-import { detailsOf, inChat, linksPreview, messagePreview } from "./preview.ts";
 import { fetchMessage, keepChanged } from "./target.ts";
 
 function checkEditable({ view }: AccountContext, chat: ChatRecord, message: MessageRecord, text: string): void {

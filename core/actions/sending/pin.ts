@@ -5,8 +5,8 @@ import type { Write } from "../action.ts";
 import { findGroup } from "../chats/group.ts";
 import { type AccountContext, online } from "../context.ts";
 import { findMessage } from "../messages/read.ts";
+import { detailsOf, inChat, messagePreview } from "../preview.ts";
 import type { PIN_INPUT, UNPIN_INPUT } from "./declarations.ts";
-import { detailsOf, inChat, messagePreview } from "./preview.ts";
 
 export interface Pinned {
   chatId: string;

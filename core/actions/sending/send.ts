@@ -10,9 +10,9 @@ import type { Write } from "../action.ts";
 import { type AccountContext, online } from "../context.ts";
 import { findChat } from "../find.ts";
 import { findMessage } from "../messages/read.ts";
+import { detailsOf, inChat, linksPreview, messagePreview } from "../preview.ts";
 import { compose, type Part } from "./compose.ts";
 import type { SEND_INPUT } from "./declarations.ts";
-import { detailsOf, inChat, linksPreview, messagePreview } from "./preview.ts";
 import { mayHaveArrived, nextSendId, otherSendsId, sentBefore, withRepeatHint, withResumeHint } from "./send-id.ts";
 import { keepSent } from "./target.ts";
 

@@ -10,8 +10,8 @@ import { fileSlot, photoSlot, videoSlot, voiceSlot } from "../../protocol/operat
 import type { OutgoingAttachment } from "../../protocol/operations/messages.ts";
 import { asFields, asString, type Fields, required } from "../../protocol/values.ts";
 import { WEB_ORIGIN } from "../../protocol/web-client.ts";
+import { fileHosts } from "../attachments/file-hosts.ts";
 import { type AccountContext, online } from "../context.ts";
-import { fileHosts } from "./file-hosts.ts";
 import type { PreparedFile } from "./prepare-files.ts";
 
 const LARGE_BYTES = 10 * 2 ** 20;

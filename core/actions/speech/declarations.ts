@@ -1,4 +1,4 @@
-import { CHAT, MESSAGE } from "../../input/fields.ts";
+import { MESSAGE_INPUT } from "../../input/fields.ts";
 import { SETTING_FIELDS } from "../../profile/settings.ts";
 import { readAction } from "../context.ts";
 
@@ -7,8 +7,7 @@ export const MODEL = { ...SETTING_FIELDS.transcribeModel, about: "Speech model, 
 export const TRANSCRIBE = { transcribe: { kind: "flag", about: "Turn voice messages into text" } } as const;
 
 export const TRANSCRIBE_INPUT = {
-  chat: CHAT,
-  message: MESSAGE,
+  ...MESSAGE_INPUT,
   model: { ...MODEL, about: "Hear it anew with this model, replacing the stored text" },
 } as const;
 

@@ -5,11 +5,11 @@ import type { ModelId } from "../../media/speech/models.ts";
 import { type Transcribe, withTranscriber } from "../../media/speech/transcriber.ts";
 import type { MessageRecord } from "../../model.ts";
 import type { Message } from "../../view/values.ts";
+import { accountFiles } from "../attachments/account-files.ts";
+import { attachmentsOf, fetchAttachment, type HeldAttachment } from "../attachments/attachments.ts";
 import { type AccountContext, online } from "../context.ts";
 import { findChat } from "../find.ts";
 import { findMessage } from "../messages/read.ts";
-import { accountFiles } from "../sending/account-files.ts";
-import { attachmentsOf, fetchAttachment, type HeldAttachment } from "../sending/attachments.ts";
 import { fetchMessage } from "../sending/target.ts";
 import type { TRANSCRIBE_INPUT } from "./declarations.ts";
 

@@ -8,9 +8,9 @@ import type { ChatRecord, MessageRecord } from "../../model.ts";
 import { holesOf } from "../../store/holes.ts";
 import type { Position } from "../../store/message-row.ts";
 import { cleanJson } from "../../text/clean.ts";
+import type { FileSource } from "../attachments/attachments.ts";
 import type { ArchiveContext } from "../context.ts";
 import type { List } from "../list.ts";
-import type { FileSource } from "../sending/attachments.ts";
 import type { EXPORT_INPUT } from "./declarations.ts";
 import { chatHeading, type ExportedFile, messageAsMarkdown } from "./markdown.ts";
 import { periodOf, type Span, toSpan } from "./spans.ts";
@@ -48,7 +48,7 @@ async function* pagesOf({ archive, signal }: ArchiveContext, chatId: string, { s
 }
 
 async function saveFiles(context: ArchiveContext, input: Input, chats: readonly ChatRecord[], source: FileSource) {
-  const { attachmentsOf, hasBytes, saveAttachment } = await import("../sending/attachments.ts");
+  const { attachmentsOf, hasBytes, saveAttachment } = await import("../attachments/attachments.ts");
   const byMessage: SavedFiles = new Map();
   const report: Required<Exported>["files"] = { saved: 0, failed: [] };
   for (const { id: chatId } of chats) {

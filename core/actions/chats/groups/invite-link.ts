@@ -3,7 +3,7 @@ import type { ChatRecord } from "../../../model.ts";
 import { resetChatLink } from "../../../protocol/operations/chats.ts";
 import type { Write } from "../../action.ts";
 import { type AccountContext, online } from "../../context.ts";
-import { inChat } from "../../sending/preview.ts";
+import { inChat } from "../../preview.ts";
 import { findGroup, refreshed, storeChat } from "../group.ts";
 
 export interface InviteLink {

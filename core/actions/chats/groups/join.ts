@@ -4,7 +4,7 @@ import { joinChat, leaveChat, linkInfo } from "../../../protocol/operations/chat
 import type { ChatDetails, Person } from "../../../view/values.ts";
 import type { Write } from "../../action.ts";
 import { type AccountContext, online } from "../../context.ts";
-import { inChat } from "../../sending/preview.ts";
+import { inChat } from "../../preview.ts";
 import { findGroup, storeChat } from "../group.ts";
 
 export type Inspected = (ChatDetails & { joined: boolean }) | (Person & { kind: "person" });

@@ -6,10 +6,10 @@ import type { StepPreview } from "../../../policy/step.ts";
 import { setChatOptions, setChatPhoto, updateChat } from "../../../protocol/operations/chats.ts";
 import type { ChatEntry } from "../../../protocol/records/chat.ts";
 import type { ChatDetails } from "../../../view/values.ts";
-import type { Write } from "../../action.ts";
 import { givenTexts, planPhoto } from "../../account/profile-fields.ts";
+import type { Write } from "../../action.ts";
 import { type AccountContext, online } from "../../context.ts";
-import { inChat } from "../../sending/preview.ts";
+import { inChat } from "../../preview.ts";
 import { checkLength, findGroup, storeChat } from "../group.ts";
 import { CHAT_SWITCHES, type UPDATE_INPUT } from "./declarations.ts";
 

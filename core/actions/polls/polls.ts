@@ -1,5 +1,5 @@
 import { badInput, notFound } from "../../errors.ts";
-import type { InputOf } from "../../input/fields.ts";
+import type { InputOf, MESSAGE_INPUT } from "../../input/fields.ts";
 import type { MessageRecord, PollAnswer } from "../../model.ts";
 import { closePoll, createPoll, votePoll } from "../../protocol/operations/polls.ts";
 import type { PollState } from "../../protocol/records/attachment.ts";
@@ -8,17 +8,17 @@ import type { Write } from "../action.ts";
 import { type AccountContext, online } from "../context.ts";
 import { findChat } from "../find.ts";
 import { findMessage } from "../messages/read.ts";
-import { tooLong } from "./compose.ts";
-import { chooseAnswers, type Poll } from "./poll-answers.ts";
-import type { CREATE_POLL_INPUT, POLL_INPUT, VOTE_INPUT } from "./poll-declarations.ts";
-import { detailsOf, inChat, messagePreview } from "./preview.ts";
-import { nextSendId } from "./send-id.ts";
-import type { Sent } from "./send.ts";
-import { fetchMessage, keepChanged, keepSent } from "./target.ts";
+import { detailsOf, inChat, messagePreview } from "../preview.ts";
+import { tooLong } from "../sending/compose.ts";
+import { nextSendId } from "../sending/send-id.ts";
+import type { Sent } from "../sending/send.ts";
+import { fetchMessage, keepChanged, keepSent } from "../sending/target.ts";
+import { chooseAnswers, type Poll } from "./answers.ts";
+import type { CREATE_POLL_INPUT, VOTE_INPUT } from "./declarations.ts";
 
 export type ShownPoll = Poll & { chatId: string; messageId: string };
 
-type PollInput = InputOf<typeof POLL_INPUT>;
+type PollInput = InputOf<typeof MESSAGE_INPUT>;
 
 function shownPoll(view: View, record: MessageRecord): ShownPoll {
   const { attachments, forwarded } = view.message(record);

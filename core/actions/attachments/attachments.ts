@@ -106,5 +106,8 @@ export async function saveAttachments(
     throw error;
   }
   if (items.length > 0) return { items, hasMore: false };
-  throw notFound("The message has no photo, video, file or voice message.", "`max messages show` shows what it holds.");
+  throw notFound(
+    "The message has no photo, video, file or voice message.",
+    `\`${context.profile.command} messages show\` shows what it holds.`,
+  );
 }

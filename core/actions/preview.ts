@@ -1,7 +1,7 @@
 /** What the owner is shown of the chat and the messages that a write concerns. */
-import type { ChatRecord, MessageRecord } from "../../model.ts";
-import type { Message, Quote, ShownAttachment } from "../../view/values.ts";
-import type { View } from "../../view/view.ts";
+import type { ChatRecord, MessageRecord } from "../model.ts";
+import type { Message, Quote, ShownAttachment } from "../view/values.ts";
+import type { View } from "../view/view.ts";
 
 export function inChat(view: View, chat: ChatRecord): { chatId: string; chatTitle: string } {
   return { chatId: chat.id, chatTitle: view.title(chat) };

@@ -3,9 +3,9 @@ import { fileLink, videoLink, voiceLink } from "../../protocol/operations/media.
 import type { MessageAddress } from "../../protocol/operations/messages.ts";
 import { asString, required } from "../../protocol/values.ts";
 import { type AccountContext, online } from "../context.ts";
+import { fetchMessage } from "../sending/target.ts";
 import type { FileSource, HeldAttachment } from "./attachments.ts";
 import { fileHosts } from "./file-hosts.ts";
-import { fetchMessage } from "./target.ts";
 
 /** The archive keeps no tokens. */
 async function tokenOf(context: AccountContext, { message, number }: HeldAttachment): Promise<string | undefined> {

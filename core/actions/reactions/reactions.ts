@@ -1,4 +1,4 @@
-import type { InputOf } from "../../input/fields.ts";
+import type { InputOf, MESSAGE_INPUT } from "../../input/fields.ts";
 import type { Reactions } from "../../model.ts";
 import { addReaction, readReactions, removeReaction } from "../../protocol/operations/reactions.ts";
 import type { Write } from "../action.ts";
@@ -6,8 +6,7 @@ import { type AccountContext, online } from "../context.ts";
 import { findChat } from "../find.ts";
 import type { List } from "../list.ts";
 import { findMessage } from "../messages/read.ts";
-import type { MESSAGE_INPUT } from "./declarations.ts";
-import { detailsOf, inChat, messagePreview } from "./preview.ts";
+import { detailsOf, inChat, messagePreview } from "../preview.ts";
 
 export interface Reaction {
   emoji: string;

@@ -17,7 +17,6 @@ export interface OpenedAttachment {
 
 /** In base64 this stays under what models accept for one picture. */
 const MAX_BYTES = 3 * 2 ** 20;
-const DOWNLOAD = "Save it with `max messages download`.";
 
 function asText(bytes: Uint8Array): string | undefined {
   try {
@@ -33,15 +32,16 @@ export async function readAttachment(
   held: HeldAttachment,
 ): Promise<Pick<OpenedAttachment, "image" | "text">> {
   const { attachment } = held;
-  if (attachment.kind === "video") throw badInput("A video cannot be opened here.", DOWNLOAD);
+  const download = `Save it with \`${context.profile.command} messages download\`.`;
+  if (attachment.kind === "video") throw badInput("A video cannot be opened here.", download);
   if (attachment.kind !== "photo" && attachment.kind !== "sticker" && attachment.kind !== "file") return {};
   if (attachment.kind === "file" && (attachment.size ?? 0) > MAX_BYTES) {
-    throw badInput("The file is over 3 MiB, too large to open here.", DOWNLOAD);
+    throw badInput("The file is over 3 MiB, too large to open here.", download);
   }
   const bytes = await fetchAttachment(context, source, held, MAX_BYTES, (file) => buffer(file.bytes));
   const mediaType = photoType(bytes);
   if (mediaType) return { image: { mediaType, base64: bytes.toString("base64") } };
   const text = attachment.kind === "file" ? asText(bytes) : undefined;
-  if (text === undefined) throw badInput("The attachment is neither a picture nor UTF-8 text.", DOWNLOAD);
+  if (text === undefined) throw badInput("The attachment is neither a picture nor UTF-8 text.", download);
   return { text };
 }

@@ -1,11 +1,10 @@
 import { badInput } from "../../errors.ts";
-import { CHAT, MESSAGE } from "../../input/fields.ts";
+import { CHAT, MESSAGE_INPUT } from "../../input/fields.ts";
 import { readAction, writeAction } from "../context.ts";
-
-export const POLL_INPUT = { chat: CHAT, message: MESSAGE } as const;
+import { SILENT } from "../sending/declarations.ts";
 
 export const VOTE_INPUT = {
-  ...POLL_INPUT,
+  ...MESSAGE_INPUT,
   answers: { kind: "text", list: true, positional: true, maxItems: 100, about: "Each answer's id or text" },
   retract: { kind: "flag", about: "Take the vote back" },
 } as const;
@@ -17,7 +16,7 @@ export const CREATE_POLL_INPUT = {
   multiple: { kind: "flag", about: "Allow several answers" },
   anonymous: { kind: "flag", about: "Hide who voted" },
   revote: { kind: "flag", about: "Let people change their vote" },
-  silent: { kind: "flag", about: "Do not notify" },
+  silent: SILENT,
 } as const;
 
 export const POLL_ACTIONS = [
@@ -25,7 +24,7 @@ export const POLL_ACTIONS = [
     name: "polls.show",
     summary: "Show a poll with its answers and votes",
     examples: ["polls show Ладогу <poll>"],
-    input: POLL_INPUT,
+    input: MESSAGE_INPUT,
     load: async () => (await import("./polls.ts")).showPoll,
   }),
   writeAction({
@@ -59,7 +58,7 @@ export const POLL_ACTIONS = [
     name: "polls.close",
     summary: "Close an own poll for good",
     examples: ["polls close Заметки <poll>"],
-    input: POLL_INPUT,
+    input: MESSAGE_INPUT,
     words: ["edit"],
     tool: "polls",
     destructive: true,

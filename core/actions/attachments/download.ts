@@ -3,11 +3,11 @@ import type { MessageRecord } from "../../model.ts";
 import type { AccountContext } from "../context.ts";
 import { findChat } from "../find.ts";
 import type { List } from "../list.ts";
+import { fetchMessage } from "../sending/target.ts";
 import { accountFiles } from "./account-files.ts";
 import { attachmentsOf, pickAttachments, saveAttachments, type SavedAttachment } from "./attachments.ts";
 import type { ATTACHMENT_INPUT } from "./declarations.ts";
-import { type OpenedAttachment, readAttachment } from "./read-attachment.ts";
-import { fetchMessage } from "./target.ts";
+import { type OpenedAttachment, readAttachment } from "./open.ts";
 
 type AttachmentInput = InputOf<typeof ATTACHMENT_INPUT>;
 
