@@ -43,11 +43,9 @@ async function runAction(
   const extension = area.extensions?.[action.name];
   const extended = extension && given[extension.flag] ? extension : undefined;
   await extended?.before(cli);
-  let renderer: Promise<Renderer<unknown>> | undefined;
-  const show = async (value: unknown) => {
-    if (cli.out.format !== "text") return cli.out.show(value, () => {});
-    cli.out.show(value, await (renderer ??= area.renderers!().then((all) => all[action.name] as Renderer<unknown>)));
-  };
+  // Loaded first: by the time a watch has something to show, an upgrade may have taken the file away.
+  const renderer = cli.out.format === "text" ? (await area.renderers!())[action.name] as Renderer<unknown> : () => {};
+  const show = (value: unknown) => cli.out.show(value, renderer);
   const result = await cli.call(action.name, parameters, {
     dryRun: given.dryRun === true,
     save: action.savesFiles ? await fileSinkOf(cli, area, given) : undefined,
@@ -56,7 +54,7 @@ async function runAction(
   if ((result as DryRun | null)?.dryRun) {
     return cli.out.show(result as DryRun, (await import("./render/plan.ts")).dryRun);
   }
-  if (result !== null && result !== undefined) await show(result);
+  if (result !== null && result !== undefined) show(result);
   await extended?.after(cli, result);
 }
 

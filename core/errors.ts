@@ -37,6 +37,8 @@ export interface ErrorDetails {
   providerCode?: string;
   /** How many steps of a longer write went through before this failure. */
   stepsDone?: number;
+  /** A watch has lost its connection to another process, and has told every message before this time. */
+  missedFrom?: string;
 }
 
 export interface ErrorJson extends ErrorDetails {

@@ -46,8 +46,9 @@ export class Recorder {
     const isRoutine = !this.#entry.action && (this.#entry.declared.unlisted || this.#entry.words[0] === "runs");
     if (!failed && !options.record && (!settings.record || isRoutine)) return;
 
-    const { keepRun } = await import("./runs.ts");
-    const id = keepRun(profile, settings.keepRunsForDays, this.#startedAt, {
+    // An upgrade under a long command takes this part away, which must not hide how the command ended.
+    const runs = await import("./runs.ts").catch(() => undefined);
+    const id = runs?.keepRun(profile, settings.keepRunsForDays, this.#startedAt, {
       command,
       given: Object.keys({ ...this.#given, ...options }).map(kebabCase),
       ms,

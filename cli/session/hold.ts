@@ -13,7 +13,7 @@ export function askingOf({ signal, profile, out, onTrace }: Invocation): Asking 
 export function takeFromServer({ profile, signal, out }: Invocation, lock: ProfileLock): Promise<void> {
   // At each try, because a watcher starts the server again at once.
   const stopIt = () => stopServer(profile).then(() => false);
-  return lock.take({ signal, notice: (text) => out.note(text) }, stopIt);
+  return lock.take({ signal, notice: (text) => out.note(text), instead: stopIt });
 }
 
 /** Runs `work` while nothing else is connected with the profile's stored token, or can save a rotated one. */

@@ -2,13 +2,12 @@
 import { MaxError, toMaxError } from "../errors.ts";
 import type { ProfileData } from "../profile/data.ts";
 import type { PushEvent } from "../protocol/events.ts";
-import { MINUTE, SECOND } from "../text/time.ts";
+import { isoTime, MINUTE, SECOND } from "../text/time.ts";
 import { sleep, unlessAborted } from "../waiting.ts";
 import type { Asking } from "./asking.ts";
-import { newestEventTime } from "./chat-list.ts";
 import { LiveEvents } from "./events.ts";
 import { Link, type SessionSource } from "./link.ts";
-import { ProfileLock } from "./lock.ts";
+import { type Need, ProfileLock, type Taking } from "./lock.ts";
 import { applyPush } from "./pushes.ts";
 import { Session } from "./session.ts";
 import { TokenSource } from "./token-source.ts";
@@ -23,12 +22,15 @@ export interface Keeper {
 const RECONNECT_MS = { first: SECOND, longest: MINUTE };
 const PASSING_FAULTS = ["network_error", "timeout", "provider_unavailable"];
 const YIELD_CHECK_MS = 100;
-const LINGER_MS = 15 * MINUTE;
+/** How long an unused connection is kept: at most, and when a watcher waits for it. */
+const LINGER_MS = { longest: 15 * MINUTE, awaited: 10 * SECOND };
 
 export class Account implements SessionSource {
   readonly lock: ProfileLock;
   readonly events: LiveEvents = new LiveEvents();
   keeper: Keeper | undefined;
+  /** Whether a server has the lock, which it would not hand back. */
+  isServed: Taking["instead"];
   readonly #data: ProfileData;
   readonly #tokens: TokenSource;
   readonly #closed = new AbortController();
@@ -73,20 +75,39 @@ export class Account implements SessionSource {
     }
   }
 
-  async takeLock(call: Omit<Asking, "settings">, instead?: () => Promise<boolean>): Promise<void> {
+  async takeLock(taking: Taking): Promise<void> {
     this.#lastUsed = Date.now();
     await this.#releasing;
     this.#closed.signal.throwIfAborted();
-    await this.lock.take(call, instead);
+    await this.lock.take(taking);
     this.#lastUsed = Date.now();
   }
 
   async connect(call: Asking): Promise<Session> {
-    await this.takeLock(call);
+    await this.#requireLock(call, call.background ? "watching" : "command");
     this.#closed.signal.throwIfAborted();
+    this.#endIfErased();
     if (this.isConnected && !this.#opening) return this.#session!;
     this.#opening ??= this.#open({ ...call, signal: this.#closed.signal }).finally(() => this.#opening = undefined);
     return await unlessAborted(this.#opening, call.signal);
+  }
+
+  async rest(ms: number, call: Asking): Promise<void> {
+    const end = performance.now() + ms;
+    do {
+      if (this.#mayYield({ resting: 1 }) && this.lock.isWantedOver("fetching")) {
+        this.#yield();
+        await this.#requireLock(call, "fetching");
+      }
+      if (ms > 0) await sleep(Math.max(0, Math.min(end - performance.now(), YIELD_CHECK_MS)), call.signal);
+    } while (performance.now() < end);
+  }
+
+  /** Ends every subscription with the time from which the connection's next holder has to take it up. */
+  passWatchersOn(reason: MaxError): void {
+    const since = this.#missedSince ?? this.#session?.heardUntil;
+    this.#missedSince = undefined;
+    this.events.fail(since === undefined ? reason : reason.with({ missedFrom: isoTime(since + 1) }));
   }
 
   replaceToken(token: string, call: Asking): Promise<void> {
@@ -104,14 +125,24 @@ export class Account implements SessionSource {
     await this.#release(reason, last);
   }
 
+  async #requireLock({ signal, notice }: Asking, need: Need): Promise<void> {
+    await this.takeLock({ signal, notice, need, instead: this.isServed });
+    if (this.lock.held) return;
+    const reason = new MaxError("network_error", "A background server has taken over the connection to MAX.", {
+      hint: "Run the command again.",
+    });
+    this.passWatchersOn(reason);
+    throw reason;
+  }
+
   async #open(call: Asking): Promise<Session> {
     const data = this.#data;
     const [{ logIn, deviceIdOf }, { url, token }] = await Promise.all([
       import("./log-in.ts"),
       unlessAborted(this.#tokens.read(call), call.signal),
     ]);
-    const previous = this.#session?.listed ? this.#session : undefined;
-    const resume = previous && { ...previous.login.resume, chatsSync: newestEventTime(previous.archive) };
+    const previous = this.#session?.listed && !this.#session.isErased ? this.#session : undefined;
+    const resume = previous && { ...previous.login.resume, chatsSync: previous.heardUntil };
     const deviceId = deviceIdOf(data, { ownToken: data.profile.envToken === undefined });
     const expectedId = data.accountId;
     const { connection, login } = await logIn(data, { url, token, deviceId, resume }, call, {
@@ -130,6 +161,7 @@ export class Account implements SessionSource {
       const mayKeep = data.profile.envToken !== undefined || (expectedId ?? login.self.id) === login.self.id;
       if (login.token !== undefined && mayKeep) await this.#tokens.replace(login.token, call);
       this.keeper?.connected(session, new Link(this, session));
+      if (this.events.readers === 0) this.#missedSince = undefined;
       if (this.#missedSince !== undefined) void this.#tellMissed(session, this.#missedSince);
       return session;
     } catch (error) {
@@ -139,17 +171,24 @@ export class Account implements SessionSource {
   }
 
   #pushed(event: PushEvent): void {
-    if (!this.#session) return;
+    if (!this.#session || this.#endIfErased()) return;
     applyPush(this.#session, event);
     if (event.type !== "person" && event.type !== "config" && event.type !== "stale") this.events.tell(event);
+  }
+
+  /** What this login has stored and checked is gone, so it starts afresh. */
+  #endIfErased(): boolean {
+    if (!this.#session?.isErased) return false;
+    this.#lost(new MaxError("network_error", "The archive was cleared."));
+    return true;
   }
 
   async #tellMissed(session: Session, since: number): Promise<void> {
     this.events.tell({ type: "connection", up: true });
     try {
-      const { tellMissed } = await import("./catch-up.ts");
+      const { readMissed } = await import("./catch-up.ts");
       const call = { signal: session.signal, settings: this.#data.profile.settings() };
-      if (this.events.readers > 0) await tellMissed(new Link(this, session), this.events, since, call);
+      for (const event of await readMissed(new Link(this, session), since, call)) this.events.tell(event);
       this.#missedSince = undefined;
     } catch (error) {
       // After another loss the next connection tries again. Otherwise watchers must not believe that they saw all.
@@ -163,7 +202,7 @@ export class Account implements SessionSource {
     session.end(reason);
     if (Date.now() - session.openedAt > RECONNECT_MS.longest) this.#reconnectMs = RECONNECT_MS.first;
     if (!this.#mayReturn(reason)) return;
-    this.#missedSince ??= newestEventTime(session.archive);
+    this.#missedSince ??= session.heardUntil;
     this.events.tell({ type: "connection", up: false });
     if (!this.#reconnecting) void this.#reconnect();
   }
@@ -198,10 +237,19 @@ export class Account implements SessionSource {
 
   /** Without a server, a process that lives on keeps its login until another wants the lock. A watcher catches up later. */
   #yieldIfIdle(): void {
-    const idle = Date.now() - this.#lastUsed;
-    const busy = this.#calls > this.events.readers || this.#opening || this.#session?.connection.isBusy;
-    if (this.keeper || !this.lock.held || this.#releasing || busy || Math.abs(idle) < YIELD_CHECK_MS) return;
-    if (!this.lock.wanted && (idle < LINGER_MS || this.events.readers > 0)) return;
+    const idle = Math.abs(Date.now() - this.#lastUsed);
+    if (idle < YIELD_CHECK_MS || !this.#mayYield()) return;
+    const watching = this.events.readers > 0;
+    const need = watching || idle < LINGER_MS.awaited ? "watching" : undefined;
+    if (this.lock.isWantedOver(need) || (!watching && idle > LINGER_MS.longest)) this.#yield();
+  }
+
+  #mayYield({ resting = 0 } = {}): boolean {
+    const busy = this.#calls > this.events.readers + resting || this.#opening || this.#session?.connection.isBusy;
+    return this.lock.held && !this.keeper && !this.#releasing && !busy;
+  }
+
+  #yield(): void {
     const reason = new MaxError("network_error", "The connection to MAX was given to another command.");
     this.#reconnectMs = RECONNECT_MS.first;
     this.#lost(reason);

@@ -4,7 +4,7 @@ import type { ChatRecord } from "../model.ts";
 import { oldestFirst } from "../store/message-row.ts";
 import { peopleIn } from "../view/view.ts";
 import type { Asking } from "./asking.ts";
-import type { LiveEvents } from "./events.ts";
+import type { LiveEvent } from "./events.ts";
 import { checkPage } from "./history.ts";
 import type { Link } from "./link.ts";
 
@@ -18,15 +18,24 @@ const UNREAD_AHEAD = 50;
 const CHATS_AHEAD = 30;
 const CHATS_AT_ONCE = 4;
 
-/** Tells watchers of every message after the time `since`. */
-export async function tellMissed(link: Link, events: LiveEvents, since: number, call: Asking): Promise<void> {
+/** Every message after the time `since`, oldest first. */
+export async function readMissed(link: Link, since: number, call: Asking): Promise<LiveEvent[]> {
   await link.syncChats(call);
   const chats = link.archive.chats.all().filter(({ left, lastEventTime = 0 }) => !left && lastEventTime > since);
   const request = { after: { time: since }, limit: Infinity, from: "newest" } as const;
   await eachChat(chats, ({ id }) => checkPage(link, id, request, call));
-  for (const message of chats.flatMap(({ id }) => link.archive.messages.page(id, request)).sort(oldestFirst)) {
-    if (!message.deleted) events.tell({ type: "message", message, edited: false });
-  }
+  return chats.flatMap(({ id }) => link.archive.messages.page(id, request)).filter(({ deleted }) => !deleted)
+    .sort(oldestFirst).map((message) => ({ type: "message", message, edited: false }));
+}
+
+/** The messages after the time `since`, and then what `live` tells that is not among them. */
+export async function* afterMissed(link: Link, since: number, live: AsyncIterable<LiveEvent>, call: Asking) {
+  const keyOf = (event: LiveEvent) =>
+    event.type === "message" && !event.edited && `${event.message.chatId} ${event.message.id}`;
+  const missed = await readMissed(link, since, call);
+  const told = new Set(missed.map(keyOf));
+  yield* missed.splice(0);
+  for await (const event of live) if (!told.has(keyOf(event))) yield event;
 }
 
 /** Closes the gaps at the end of chats whose history is held, and reads what `inbox` is about to ask for. */

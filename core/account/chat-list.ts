@@ -3,13 +3,12 @@ import { toMaxError } from "../errors.ts";
 import { chatInfo, listChats, oldestEventTime } from "../protocol/operations/chats.ts";
 import { LOGIN_CHATS } from "../protocol/operations/session.ts";
 import type { ChatEntry } from "../protocol/records/chat.ts";
-import type { Archive } from "../store/archive.ts";
 import { DAY } from "../text/time.ts";
 import type { Asking } from "./asking.ts";
 import type { Session } from "./session.ts";
 
-/** Kept in the archive, beside the rows that it speaks of. Remove it to have the list fetched whole again. */
-export const CHAT_LIST_MARK = "chat list";
+/** Kept in the archive, beside the rows that it speaks of. */
+const CHAT_LIST_MARK = "chat list";
 
 interface Mark {
   /** Every chat whose last event is older than this is in the archive. */
@@ -22,10 +21,6 @@ const CHEAP_LIST = 500;
 /** One this short is also fetched whole whenever a name depends on it. */
 export const SHORT_LIST = 100;
 const CHATS_PER_REQUEST = 50;
-
-export function newestEventTime(archive: Archive): number {
-  return archive.chats.all()[0]?.lastEventTime ?? 0;
-}
 
 /** Says whether it read the list to its end, as it does when `toEnd` asks for that. */
 export async function syncChatList(session: Session, toEnd: boolean, call: Asking): Promise<boolean> {

@@ -24,17 +24,6 @@ interface FetchedPage {
   changes: Changes;
 }
 
-const erasuresSeen = new WeakMap<Link["checked"], number>();
-
-/** The stretches that this connection has read, and that its pushes have kept current since. */
-export function checkedOn(link: Link, chatId: string): Stretch[] {
-  const { erasures } = link.archive;
-  const { checked } = link;
-  if ((erasuresSeen.get(checked) ?? erasures) !== erasures) checked.clear();
-  erasuresSeen.set(checked, erasures);
-  return checked.get(chatId) ?? [];
-}
-
 function lastActivity({ archive }: Link, chatId: string): number {
   const newestHeld = archive.messages.page(chatId, { limit: 1, from: "newest" })[0]?.time ?? 0;
   return Math.max(newestHeld, archive.chats.get(chatId)?.lastEventTime ?? 0);
@@ -70,15 +59,14 @@ async function readPage(link: Link, chatId: string, { time, direction, size }: P
 
 export async function fetchPage(link: Link, chatId: string, start: PageStart, call: Asking): Promise<FetchedPage> {
   const { archive, checked } = link;
-  const { erasures } = archive;
   const mark = archive.messages.mark();
   const { messages, stretch, whole } = await readPage(link, chatId, start, call);
   if (!whole) return { stretch, messages, changes: archive.messages.put(messages) };
 
   // Only the pushes of an unbroken connection carry a page on to the present.
-  const unbroken = link.checked === checked && archive.erasures === erasures;
+  const unbroken = link.checked === checked;
   const newest = Math.max(unbroken ? lastActivity(link, chatId) : 0, ...messages.map(({ time }) => time));
-  const stretches = unbroken ? addStretch(checkedOn(link, chatId), stretch) : [];
+  const stretches = unbroken ? addStretch(checked.get(chatId) ?? [], stretch) : [];
   const changes = archive.transaction(() => {
     const vouched = stretch.to === Infinity ? { ...stretch, to: newest } : stretch;
     const found = archive.messages.putStretch(chatId, vouched, messages, mark);
@@ -106,7 +94,7 @@ export async function checkPage(link: Link, chatId: string, request: PageRequest
       direction: backward ? "backward" : "forward",
       size: first === last ? 1 : limit - held + 2,
     } as const;
-    const stretch = checkedOn(link, chatId).find(({ from, to }) => from <= time && time <= to) ??
+    const stretch = link.checked.get(chatId)?.find(({ from, to }) => from <= time && time <= to) ??
       (await fetchPage(link, chatId, start, call)).stretch;
     if (backward ? stretch.from <= first : stretch.to >= last) return;
     time = backward ? stretch.from - 1 : stretch.to + 1;

@@ -18,6 +18,7 @@ export interface SessionSource {
   readonly events: LiveEvents;
   readonly session: Session | undefined;
   connect(call: Asking): Promise<Session>;
+  rest(ms: number, call: Asking): Promise<void>;
   replaceToken(token: string, call: Asking): Promise<void>;
 }
 
@@ -47,7 +48,8 @@ export class Link {
 
   /** The history that has been compared with MAX's on the present connection, by chat. */
   get checked(): Map<string, Stretch[]> {
-    return this.#session.connection.isOpen ? this.#session.checked : new Map();
+    const { connection, isErased, checked } = this.#session;
+    return connection.isOpen && !isErased ? checked : new Map();
   }
 
   /** MAX's clock. */
@@ -122,12 +124,17 @@ export class Link {
     if (!session?.connection.isOpen || (session.isCurrent && this.archive.people.missing(personIds).length === 0)) {
       return;
     }
-    const call = { settings, signal: AbortSignal.any([signal, AbortSignal.timeout(NAMES_MS)]) };
+    const call = { settings, background: true, signal: AbortSignal.any([signal, AbortSignal.timeout(NAMES_MS)]) };
     await session.syncChats(call).then(() => session.syncPeople(personIds, call)).catch(() => {});
   }
 
   storeChats(entries: readonly ChatEntry[]): void {
     this.#session.storeChats(entries);
+  }
+
+  /** A pause in long work. Without a server, other commands can have the connection meanwhile. */
+  rest(ms: number, call: Asking): Promise<void> {
+    return this.#source.rest(ms, call);
   }
 
   /** Keeps a token that an answer brought. */

@@ -1,5 +1,5 @@
 /** Locks across processes. Each is an exclusive SQLite transaction, so the system frees it even after `kill -9`. */
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PRIVATE_FILE } from "../profile/private-files.ts";
 import type { Profile } from "../profile/profile.ts";
@@ -9,6 +9,18 @@ import type { Asking } from "./asking.ts";
 
 const POLL_MS = 25;
 const POLLS_BEFORE_NOTICE = 120;
+/** An ask counts for this long. Whoever waits repeats it, so one that a dead process left does no harm. */
+const ASK_MS = 1000;
+
+/** What a process needs the connection for, the least pressing first. Each handover costs a login. */
+const NEEDS = ["watching", "fetching", "command"] as const;
+export type Need = typeof NEEDS[number];
+
+export interface Taking extends Pick<Asking, "signal" | "notice"> {
+  need?: Need;
+  /** Ends the wait, without the lock, by saying that a server has it or that it is not needed any more. */
+  instead?(): Promise<boolean>;
+}
 
 /** Returns the way to release the lock, or undefined while another holds it. */
 export function tryLock(path: string): (() => void) | undefined {
@@ -26,12 +38,10 @@ export function tryLock(path: string): (() => void) | undefined {
 /** Whoever holds it holds the profile's one connection. A token from the environment is a connection apart. */
 export class ProfileLock {
   readonly #path: string;
-  readonly #wantedPath: string;
   #release: (() => void) | undefined;
 
   constructor(profile: Profile, { ownToken = profile.envToken === undefined } = {}) {
     this.#path = join(profile.dataFolder, "run", `${profile.name}${ownToken ? "" : ".env"}.lock`);
-    this.#wantedPath = `${this.#path}.wanted`;
   }
 
   get held(): boolean {
@@ -44,26 +54,18 @@ export class ProfileLock {
     return release !== undefined;
   }
 
-  /** Another process has asked for it. */
-  get wanted(): boolean {
-    return existsSync(this.#wantedPath);
+  isAskedFor(need: Need): boolean {
+    const askedAt = statSync(this.#askPath(need), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    return Math.abs(Date.now() - askedAt) < ASK_MS;
   }
 
-  /** With `ask`, a failure asks the holder to let go once it is idle. */
-  #tryTake({ ask }: { ask: boolean }): boolean {
-    if (this.held) return true;
-    this.#release = tryLock(this.#path);
-    if (this.#release) rmSync(this.#wantedPath, { force: true });
-    else if (ask) writeFileSync(this.#wantedPath, "", { mode: PRIVATE_FILE });
-    return this.#release !== undefined;
+  /** Another process needs it for something more pressing than `need`, or without one, for anything. */
+  isWantedOver(need?: Need): boolean {
+    return NEEDS.slice(need ? NEEDS.indexOf(need) + 1 : 0).some((other) => this.isAskedFor(other));
   }
 
-  /** Waits for the lock, or until `instead` says that it is not needed any more. */
-  async take(
-    { signal, notice, background }: Omit<Asking, "settings">,
-    instead?: () => Promise<boolean>,
-  ): Promise<void> {
-    for (let polls = 1; !this.#tryTake({ ask: !background }) && !await instead?.(); polls++) {
+  async take({ signal, notice, need = "command", instead }: Taking): Promise<void> {
+    for (let polls = 1; !this.#tryTake(need) && !await instead?.(); polls++) {
       if (polls === POLLS_BEFORE_NOTICE) {
         notice?.("Waiting for another max command, which holds this profile's connection.");
       }
@@ -72,7 +74,29 @@ export class ProfileLock {
   }
 
   release(): void {
+    // Commands come in runs, and a watcher that slipped in between two would cost a login each time.
+    if (this.held) this.#ask("command");
     this.#release?.();
     this.#release = undefined;
+  }
+
+  #tryTake(need: Need): boolean {
+    if (this.held) return true;
+    if (!this.isWantedOver(need)) this.#release = tryLock(this.#path);
+    if (this.held) rmSync(this.#askPath(need), { force: true });
+    else this.#ask(need);
+    return this.held;
+  }
+
+  #ask(need: Need): void {
+    try {
+      writeFileSync(this.#askPath(need), "", { mode: PRIVATE_FILE });
+    } catch {
+      // With the folder gone or the disk full, the lock itself still works.
+    }
+  }
+
+  #askPath(need: Need): string {
+    return `${this.#path}.${need}`;
   }
 }

@@ -30,6 +30,9 @@ export class Session {
   readonly doubtfulChats = new Set<string>();
   /** The whole chat list is current. */
   listed = false;
+  /** The time of the newest message that this login has heard of. Other processes write to the archive too. */
+  heardUntil: number;
+  readonly #erasures: number;
   readonly #data: ProfileData;
   readonly #ended = new AbortController();
   readonly #mutes: Record<string, number> = {};
@@ -49,6 +52,8 @@ export class Session {
     this.resumedFrom = resumedFrom;
     this.#currentPeople = new Set(login.people.map(({ id }) => id));
     const archive = this.archive = data.archive(login.self.id);
+    this.#erasures = archive.erasures;
+    this.heardUntil = login.resume.chatsSync;
     archive.transaction(() => {
       // A fresh login names every muted chat, so the others are not muted.
       const unmuted = resumedFrom === undefined ? archive.chats.all().filter((chat) => chat.mutedUntil) : [];
@@ -65,6 +70,11 @@ export class Session {
   /** Aborted when the connection ends. */
   get signal(): AbortSignal {
     return this.#ended.signal;
+  }
+
+  /** Another process has run `store clear` since the login. */
+  get isErased(): boolean {
+    return this.archive.erasures !== this.#erasures;
   }
 
   get isCurrent(): boolean {
@@ -121,6 +131,7 @@ export class Session {
   storeLatest(message: MessageRecord): boolean {
     const { chats, messages, coverage } = this.archive;
     const { chatId, time } = message;
+    this.heardUntil = Math.max(this.heardUntil, time);
     return this.archive.transaction(() => {
       const listed = this.listed || this.login.chats.some(({ chat }) => chat.id === chatId);
       const before = listed && !this.doubtfulChats.has(chatId) ? chats.get(chatId)?.lastEventTime : undefined;

@@ -51,6 +51,10 @@ export async function dialServer(profile: Profile): Promise<Socket | undefined> 
   }
 }
 
+export async function isServed(profile: Profile): Promise<boolean> {
+  return (await dialServer(profile))?.destroy() !== undefined;
+}
+
 export function dial(path: string): Promise<Socket> {
   return new Promise((resolve, reject) => {
     const socket = connect(path, () => resolve(socket));

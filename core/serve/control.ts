@@ -3,7 +3,7 @@ import { ProfileLock } from "../account/lock.ts";
 import { MaxError, systemCode } from "../errors.ts";
 import type { Profile } from "../profile/profile.ts";
 import { sleep } from "../waiting.ts";
-import { dialServer, readAddress } from "./address.ts";
+import { dialServer, isServed, readAddress } from "./address.ts";
 import { Hangup } from "./peer.ts";
 import { dialGate } from "./reach.ts";
 import { RemoteCall } from "./remote.ts";
@@ -41,7 +41,7 @@ export async function serverStatus(profile: Profile, signal?: AbortSignal): Prom
 /** Waits until the server has given up the lock, and says whether one was running. */
 export async function stopServer(profile: Profile): Promise<boolean> {
   // Even a frozen server's socket connects, so the id that it wrote down is not another process's by now.
-  const address = (await dialServer(profile))?.destroy() && readAddress(profile);
+  const address = await isServed(profile) && readAddress(profile);
   if (!address) return false;
   // A second signal would end one that is already leaving before its calls have finished.
   if (!address.leaving) signalProcess(address.pid, "SIGTERM");

@@ -16,7 +16,7 @@ import type { Hello } from "./hello.ts";
 import { Host } from "./host.ts";
 import { listenAt } from "./listen.ts";
 import { Peer } from "./peer.ts";
-import { reach } from "./reach.ts";
+import { loadAhead, reach } from "./reach.ts";
 
 export interface GateOptions {
   socket: string;
@@ -47,6 +47,7 @@ export async function openGate(profile: Profile, options: GateOptions): Promise<
   const path = resolve(options.socket);
   profile.settings();
   await clearPlace(path);
+  await loadAhead();
   const workspace = new AccountWorkspace(profile);
   const route = { profile, serve: options.serve, local: () => Promise.resolve(workspace) };
   // Where no server may run, the gate holds the connection as any other command would.

@@ -31,8 +31,15 @@ export function openClient(profile: Profile, caller: Caller, { serve }: ClientOp
   }
 
   return {
-    call: (name, parameters, options = {}) =>
-      call(name, parameters, options).catch((error) => Promise.reject(toMaxError(error))),
+    async call(name, parameters, options = {}) {
+      try {
+        if (name !== "watch" || !options.onItem) return await call(name, parameters, options);
+        const { keepWatching } = await import("./keep-watching.ts");
+        return await keepWatching((...given) => call(name, ...given), parameters, options);
+      } catch (error) {
+        throw toMaxError(error);
+      }
+    },
     close: async () => await (await workspace)?.close(),
   };
 }

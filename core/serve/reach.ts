@@ -27,6 +27,11 @@ interface Call {
 
 const GREETINGS = 5;
 
+/** For a process that lives on: an upgrade takes away the files of the parts that reach the next server. */
+export async function loadAhead(): Promise<void> {
+  await Promise.all([import("./start.ts"), import("./control.ts")]);
+}
+
 export async function dialGate(path: string): Promise<Socket> {
   try {
     return await dial(path);
@@ -122,7 +127,8 @@ export async function callRemotely(
         });
       }
       signal?.throwIfAborted();
-      if (remote?.delivered || tries > 1) throw serverGone(profile);
+      // A watch that simply began again would skip what came in between.
+      if (remote?.delivered || name === "watch" || tries > 1) throw serverGone(profile);
     }
   }
 }

@@ -95,7 +95,10 @@ export class RemoteCall {
   async #untilAborted<Result>(answer: Promise<Result>, abort: () => void): Promise<Result> {
     const stopListening = onAbort(this.#options.signal, abort);
     try {
-      return await answer;
+      const result = await answer;
+      // The answer can come together with an item that the caller failed to take.
+      if (this.#failure !== undefined) throw this.#failure;
+      return result;
     } catch (error) {
       throw error instanceof Hangup ? this.#failure ?? error : error;
     } finally {

@@ -3,6 +3,7 @@ import { statSync } from "node:fs";
 import type { Account, Keeper } from "../account/account.ts";
 import { catchUp } from "../account/catch-up.ts";
 import type { Link } from "../account/link.ts";
+import { tryLock } from "../account/lock.ts";
 import type { Session } from "../account/session.ts";
 import { indexAside } from "../actions/store/index-aside.ts";
 import { AccountWorkspace } from "../actions/workspace.ts";
@@ -10,7 +11,7 @@ import { MaxError, toMaxError } from "../errors.ts";
 import type { Profile } from "../profile/profile.ts";
 import { assetPath, currentRuntime } from "../runtime.ts";
 import { onAbort, sleep } from "../waiting.ts";
-import { dialServer } from "./address.ts";
+import { isServed, runFile } from "./address.ts";
 import { BrowserTab } from "./browser-tab.ts";
 import { Host } from "./host.ts";
 import { listenFor } from "./listen.ts";
@@ -32,12 +33,13 @@ const INDEX_MS = 30_000;
 /** A background server with no connection to keep only stays for the rest of a burst of commands. */
 const UNCONNECTED_MS = 3000;
 const LOCK_PATIENCE_MS = 300;
+const UPGRADED = "max was upgraded";
 
 /** Changes when `max` is upgraded under a running server, which could then no longer load its own parts. */
-function buildStamp(): string {
+function buildStamp(): string | undefined {
   const { name, executable } = currentRuntime();
   const file = statSync(name === "binary" ? executable : assetPath("max.cjs"), { throwIfNoEntry: false });
-  return `${file?.ino} ${file?.ctimeMs}`;
+  return file && `${file.ino} ${file.ctimeMs}`;
 }
 
 /** Resolves when the server has stopped, or with false at once when another holds the connection. */
@@ -51,9 +53,11 @@ export async function serve(profile: Profile, options: ServeOptions): Promise<bo
   try {
     const account = await workspace.account();
     const started = performance.now();
-    await account.takeLock({ signal: options.signal, notice: options.onNotice }, async () => {
-      if (options.background) return performance.now() - started > LOCK_PATIENCE_MS;
-      return (await dialServer(profile))?.destroy() !== undefined;
+    await account.takeLock({
+      signal: options.signal,
+      notice: options.onNotice,
+      instead: async () =>
+        options.background ? performance.now() - started > LOCK_PATIENCE_MS : await isServed(profile),
     });
     if (!account.lock.held) return false;
     await new Server(workspace, account, options).run();
@@ -113,14 +117,17 @@ class Server implements Keeper {
       });
     try {
       listener.markLeaving();
-      this.#account.events.fail(stopped);
+      if (reason === UPGRADED) this.#account.passWatchersOn(stopped);
+      else this.#account.events.fail(stopped);
       await this.#host.stop(stopped);
     } finally {
       this.#log(
         reason instanceof MaxError ? "stopped" : `stopped, because ${reason}`,
         reason instanceof MaxError ? reason : undefined,
       );
-      await this.#account.close(() => listener.close());
+      // A command that found the socket gone and the lock still held would connect by itself.
+      const letStart = listener.isOrphaned ? undefined : tryLock(runFile(this.#profile, "start"));
+      await this.#account.close(() => listener.close()).finally(letStart);
     }
     if (reason instanceof MaxError) throw reason;
   }
@@ -152,7 +159,8 @@ class Server implements Keeper {
   }
 
   #checkBuild(): void {
-    if (buildStamp() !== this.#build) this.#leave.abort("max was upgraded");
+    // In the middle of an upgrade there is no build, and no other server could start yet.
+    if ((buildStamp() ?? this.#build) !== this.#build) this.#leave.abort(UPGRADED);
   }
 
   #log(event: string, error?: MaxError): void {

@@ -6,7 +6,7 @@ import type { CallOptions } from "../actions/client.ts";
 import type { Profile } from "../profile/profile.ts";
 import { selfCommand } from "../runtime.ts";
 import { sleep } from "../waiting.ts";
-import { dialServer, runFile } from "./address.ts";
+import { dialServer, isServed, runFile } from "./address.ts";
 import type { Route } from "./reach.ts";
 
 const POLL_MS = 10;
@@ -21,21 +21,25 @@ export async function serverOrLock(
   let socket = (serve ?? true) && profile.settings().serve ? await startServer(profile, options) : undefined;
   if (socket) return socket;
   const account = await (await local()).account();
-  await account.takeLock({ signal: signal ?? new AbortController().signal, notice: onNotice }, async () => {
-    socket = await dialServer(profile);
-    return socket !== undefined;
+  account.isServed = () => isServed(profile);
+  await account.takeLock({
+    signal: signal ?? new AbortController().signal,
+    notice: onNotice,
+    instead: async () => (socket = await dialServer(profile)) !== undefined,
   });
   return socket;
 }
 
 /** One process at a time gets to start it, so twenty commands make one child. */
 async function startServer(profile: Profile, options: CallOptions): Promise<Socket | undefined> {
+  const lock = new ProfileLock(profile);
   for (;;) {
     const release = tryLock(runFile(profile, "start"));
     try {
       const socket = await dialServer(profile);
       if (socket) return socket;
-      if (release) return new ProfileLock(profile).isFree ? await spawnServer(profile, options) : undefined;
+      // A fetch that has made way for this command wants the connection back.
+      if (release) return lock.isFree && !lock.isAskedFor("fetching") ? await spawnServer(profile, options) : undefined;
     } finally {
       release?.();
     }

@@ -14,6 +14,8 @@ export interface HistorySource {
   readBack(chatId: string, time: number, size: number): Promise<{ stretch: Stretch; changes: Changes }>;
   /** What is known to be current, and needs no reading again. */
   checked?(chatId: string): Stretch[];
+  /** Pauses between two pages. */
+  rest?(ms: number): Promise<void>;
   /** The time of the chat's first message, for an estimate of the time left. */
   startOf?(chatId: string): Promise<number | undefined>;
 }

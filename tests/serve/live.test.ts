@@ -1,8 +1,13 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
+import { ProfileLock } from "../../core/account/lock.ts";
 import { ChatList } from "../../core/policy/chat-lists.ts";
 import { BrowserTab } from "../../core/serve/browser-tab.ts";
-import { DEMO } from "../../demo/account/mod.ts";
+import { openClient } from "../../core/serve/open.ts";
+import { serve } from "../../core/serve/server.ts";
+import { erase } from "../../core/store/erase.ts";
+import { sleep } from "../../core/waiting.ts";
+import { DEMO, generateWorld } from "../../demo/account/mod.ts";
 import { type Json, sandbox, until } from "../support/sandbox.ts";
 import { served, watching } from "./rig.ts";
 
@@ -132,6 +137,13 @@ describe("watch", () => {
     assert.deepEqual(texts(events), texts(sent));
   });
 
+  it("fails when its reader does, on the last message too", async (t) => {
+    const { box, client } = await served(t);
+    const { ended } = await watching(client(), { limit: 1 }, () => Promise.reject(new Error("cannot print")));
+    box.max.receive(mother, "последнее");
+    assert.equal((await ended)?.message, "cannot print");
+  });
+
   it("P23 ends with one clear error when MAX logs the session out, and nothing logs in again", async (t) => {
     const { box, client, ended } = await served(t);
     const watcher = await watching(client());
@@ -150,5 +162,73 @@ describe("watch", () => {
     await other.close();
     await until(() => events.length > 0);
     assert.deepEqual(texts(events), ["мимо"]);
+  });
+
+  it("without a server, logs in once more for a whole run of other commands", async (t) => {
+    const box = await sandbox(t);
+    const { events } = await watching(box.client());
+    const online: number[] = [];
+    box.max.intercept(19, () => void online.push(box.max.online()));
+    for (const text of ["раз", "два", "три"]) {
+      const other = box.client();
+      await other.call("messages.send", { chat: mother, text });
+      await sleep(600);
+      await other.close();
+      await sleep(100);
+    }
+    await until(() => events.length === 3);
+    assert.deepEqual(online, [0, 0, 0, 0]);
+  });
+
+  it("moves to a server that takes the connection from it, and misses nothing", async (t) => {
+    const box = await sandbox(t, { token: "stored" });
+    const client = openClient(box.profile(), { role: "owner" }, { serve: false });
+    const { events, notices, ended } = await watching(client, { limit: 3 });
+    box.max.receive(mother, "до");
+    await until(() => events.length === 1);
+    const stop = new AbortController();
+    const server = serve(box.profile(), { signal: stop.signal });
+    await until(() => notices.some((text) => text.includes("down")));
+    box.max.receive(ivan, "во время");
+    try {
+      await until(() => events.length === 2);
+      box.max.receive(mother, "после");
+      assert.equal(await ended, null);
+    } finally {
+      stop.abort();
+      await Promise.all([server, client.close()]);
+    }
+    assert.deepEqual([texts(events), box.max.logins.splice(0).length], [["до", "во время", "после"], 2]);
+  });
+});
+
+describe("without a server", () => {
+  it("a fetch makes way for a send between its pages, and goes on", async (t) => {
+    const box = await sandbox(t, { world: generateWorld({ seed: 1, chats: 3, people: 3, messages: 900 }) });
+    const sender = box.client();
+    let sent: Promise<unknown> | undefined;
+    box.max.intercept(49, async () => {
+      sent ??= sender.call("messages.send", { chat: "0", text: "срочно" });
+      await until(() => box.max.logins.length > 1 || new ProfileLock(box.profile()).isAskedFor("command"));
+    });
+    const { hasMore } = await box.call("store.fetch", { all: true });
+    await sent;
+    const opcodes = box.max.opcodes();
+    assert.ok(opcodes.indexOf(64) < opcodes.lastIndexOf(49));
+    assert.deepEqual([hasMore, box.max.logins.length], [false, 3]);
+  });
+
+  it("a process that lives on trusts nothing that `store clear` has taken from under it", async (t) => {
+    const box = await sandbox(t);
+    const chats = await box.call("chats.list");
+    await box.call("messages.list", { chat: mother, all: true });
+    erase(box.data.archive(), "everything");
+    assert.deepEqual(await box.call("chats.list"), chats);
+
+    await box.call("messages.list", { chat: mother, all: true });
+    erase(box.data.archive(), [mother]);
+    const { id } = box.max.receive(mother, "после");
+    await until(() => box.max.online() === 0 || box.data.archive().messages.get(mother, id));
+    assert.equal((await box.call("store.status", { chat: mother })).items[0].whole, false);
   });
 });

@@ -1,11 +1,12 @@
 /** The server as people meet it: started by the built command, in a process of its own. */
 import assert from "node:assert/strict";
-import { cpSync, existsSync, readFileSync, utimesSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { openSecrets } from "../../core/profile/secrets/mod.ts";
 import { serverStatus } from "../../core/serve/control.ts";
+import { DEMO } from "../../demo/account/mod.ts";
 import { finished, MAX_COMMAND, ROOT, sandbox, until } from "../support/sandbox.ts";
 
 const stored = { token: "stored" } as const;
@@ -69,22 +70,29 @@ describe("the server survives", () => {
     assert.deepEqual([running, existsSync(socket!)], [true, false]);
   });
 
-  it("an upgrade under it: the next command gets a new one", async (t) => {
+  it("an upgrade under it: a watch goes on with the new one, and misses nothing", async (t) => {
     const box = await sandbox(t, stored);
-    const entry = join(box.home, "installed", "max.cjs");
-    cpSync(join(ROOT, "dist"), join(entry, ".."), { recursive: true, filter: (path) => !path.endsWith(".wasm") });
-    async function serverAfterCommand(): Promise<number | null> {
-      const [program, ...args] = [...MAX_COMMAND.slice(0, -1), entry, "account", "show"];
-      const { status, stderr } = await finished(
-        spawn(program!, args, { env: { ...box.env, NODE_PATH: join(ROOT, "node_modules") } }),
-      );
-      assert.equal(status, 0, stderr);
-      return (await serverStatus(box.profile())).pid;
-    }
-    const before = await serverAfterCommand();
-    utimesSync(entry, new Date(), new Date());
-    const after = await serverAfterCommand();
-    assert.ok(before && after && before !== after);
+    const [installed, entry] = [join(box.home, "installed"), join(box.home, "installed", "max.cjs")];
+    const install = (to: string) =>
+      cpSync(join(ROOT, "dist"), to, { recursive: true, filter: (path) => !/\.wasm$|cache$/.test(path) });
+    install(installed);
+    const [program, ...args] = [...MAX_COMMAND.slice(0, -1), entry, "watch", "--limit", "1"];
+    const watch = spawn(program!, args, { env: { ...box.env, NODE_PATH: join(ROOT, "node_modules") } });
+    t.after(() => void watch.kill());
+    const ended = finished(watch);
+    await new Promise((resolve) => watch.stderr.on("data", (text) => text.includes("Watching") && resolve(text)));
+    const before = (await serverStatus(box.profile())).pid;
+
+    // No file of a new build lies where the old one's did.
+    rmSync(installed, { recursive: true });
+    install(join(installed, "new"));
+    writeFileSync(entry, 'require("./new/max.cjs");');
+    await until(() => box.max.online() === 0);
+    box.max.receive(DEMO.chats.mother, "между серверами");
+    const { status, stdout, stderr } = await ended;
+    assert.equal(status, 0, stderr);
+    assert.match(stdout, /между серверами/, stderr);
+    assert.notEqual((await serverStatus(box.profile())).pid ?? before, before);
   });
 
   it("being started by an agent, and passes no token or lock on", { skip: process.platform !== "linux" }, async (t) => {

@@ -1,10 +1,10 @@
 /** `store fetch` for an account or a bot: the order of chats, the pace, progress and the report. */
-import { setTimeout } from "node:timers/promises";
 import { MaxError } from "../../errors.ts";
 import type { InputOf } from "../../input/fields.ts";
 import type { ChatRecord } from "../../model.ts";
 import { fillChat, type HistorySource } from "../../store/fill.ts";
 import { holesOf } from "../../store/holes.ts";
+import { sleep } from "../../waiting.ts";
 import type { ArchiveContext } from "../context.ts";
 import type { List } from "../list.ts";
 import type { FETCH_INPUT } from "./declarations.ts";
@@ -59,7 +59,7 @@ class Fetch {
       const byTime = start ? (pages - 2) * Math.max(0, time - start) / (firstTime - time) : Infinity;
       const pagesLeft = Math.min(byTime, limit && tally.added ? (pages - 1) * (limit / tally.added - 1) : Infinity);
       this.#report(pagesLeft === Infinity ? undefined : pagesLeft + 1);
-      if (this.#pages++ > 0 && pause > 0) await setTimeout(pause, undefined, { signal });
+      if (this.#pages++ > 0) await (this.#source.rest?.(pause) ?? sleep(pause, signal));
       signal.throwIfAborted();
       if (this.#pages % INDEX_EVERY_PAGES === 0) void indexAside(this.#context);
     };

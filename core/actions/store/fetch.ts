@@ -1,4 +1,4 @@
-import { checkedOn, fetchPage } from "../../account/history.ts";
+import { fetchPage } from "../../account/history.ts";
 import type { InputOf } from "../../input/fields.ts";
 import { readHistory } from "../../protocol/operations/messages.ts";
 import { SECOND } from "../../text/time.ts";
@@ -25,7 +25,8 @@ export async function fetchHistory(context: AccountContext, input: InputOf<typeo
       await link.syncPeople(peopleIn(page.messages), context);
       return page;
     },
-    checked: (chatId) => checkedOn(link, chatId),
+    checked: (chatId) => link.checked.get(chatId) ?? [],
+    rest: (ms) => link.rest(ms, context),
     startOf: async (chatId) => (await link.read(readHistory, { chatId, from: 1, forward: 1 }, context))[0]?.time,
   });
 }

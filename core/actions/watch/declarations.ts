@@ -3,6 +3,7 @@ import { readAction } from "../context.ts";
 export const WATCH_INPUT = {
   chat: { kind: "chat", about: "Only this chat" },
   events: { kind: "flag", about: "Also edits, deletions, reactions, read marks and changed chats" },
+  sinceTime: { kind: "time", about: "Begin with the messages from this time on" },
   limit: { kind: "integer", min: 1, about: "Stop after this many" },
 } as const;
 

@@ -1,3 +1,4 @@
+import { afterMissed } from "../../account/catch-up.ts";
 import type { LiveEvent } from "../../account/events.ts";
 import type { InputOf } from "../../input/fields.ts";
 import type { Reactions } from "../../model.ts";
@@ -52,12 +53,13 @@ function shown(event: ChatEvent, view: View): WatchEvent {
 export async function* watch(context: AccountContext, input: InputOf<typeof WATCH_INPUT>): AsyncGenerator<WatchEvent> {
   const link = online(context);
   const done = new AbortController();
-  const events = link.events({ signal: AbortSignal.any([context.signal, done.signal]) });
+  const live = link.events({ signal: AbortSignal.any([context.signal, done.signal]) });
   try {
     const only = input.chat === undefined ? undefined : (await findChat(context, input.chat)).id;
     await link.syncChats(context);
     context.notice("Watching. Nothing is marked as read.");
     let left = input.limit ?? Infinity;
+    const events = input.sinceTime === undefined ? live : afterMissed(link, input.sinceTime - 1, live, context);
     for await (const event of events) {
       if (event.type === "connection") {
         context.notice(event.up ? "Connected again." : "The connection to MAX is down. What is missed will follow.");
