@@ -130,3 +130,17 @@ describe("P8 bot mcp", () => {
     assert.deepEqual(max.writes.map(({ operation }) => operation), ["sendMessage"]);
   });
 });
+
+// In a process of its own, because it is Deno that resends a request when a reused connection drops.
+describe("P6 a dropped connection repeats nothing", () => {
+  it("neither an upload nor the send after it", async (t) => {
+    const rig = await botRig(t);
+    const send = ["bot", "messages", "send", CHATS.staff, "--file", rig.box.write("a.txt", "накладная")];
+    rig.max.fail("upload", { answer: "reset", applied: true });
+    await rig.box.fails(10, send);
+    assert.deepEqual(rig.heard(), ["getMyInfo", "getUploadUrl", "upload"]);
+    rig.max.fail("sendMessage", { answer: "reset", applied: true });
+    await rig.box.fails(14, send);
+    assert.deepEqual(rig.heard(), ["getUploadUrl", "upload", "sendMessage"]);
+  });
+});
