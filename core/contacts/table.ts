@@ -20,6 +20,7 @@ interface Columns {
 const DELIMITERS = ["\t", ";", ",", "|"];
 /** Far past the limit on people, so that a huge file is refused without being read to its end. */
 const MOST_ROWS = 2000;
+const MOST_ROW_BYTES = 100_000;
 const SAMPLE_ROWS = 30;
 
 const FULL_NAME =
@@ -63,6 +64,7 @@ function readRows(text: string, delimiter: string, most: number): Row[] {
     const records = parse(text, {
       delimiter,
       to: most,
+      max_record_size: MOST_ROW_BYTES,
       info: true,
       ltrim: true,
       relax_column_count: true,
@@ -77,6 +79,12 @@ function readRows(text: string, delimiter: string, most: number): Row[] {
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     // The parser's own message would quote the row.
+    if (error.code === "CSV_MAX_RECORD_SIZE") {
+      throw badInput(
+        `Line ${error.lines} is too long for a contact.`,
+        "Check that this is a CSV, with its quotation marks closed.",
+      );
+    }
     const line = text.split("\n").findIndex((row) => row.split('"').length % 2 === 0) + 1 || error.lines;
     throw badInput(`A quotation mark on line ${line} is not closed.`, "Close it, or save the table as CSV again.");
   }

@@ -94,6 +94,7 @@ describe("contact files", () => {
 
   const faults: [string, RegExp][] = [
     ["name,phone\nАнна,+79123456789\n\nИван,+7900555\nОлег,", /line 4 has no whole phone number; line 5 has no phone/],
+    [`Анна,+79123456789\n${"л".repeat(200_000)}`, /Line 2 is too long/],
     ["Иван,нет\nАнна,+79123456789", /line 1 has no phone/],
     ["+79123456789\nИван,+79005550102", /line 1 has no name/],
     ["Анна;7,91235E+10", /line 1 has a number that the spreadsheet rounded/],

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { ACCOUNT_ACTIONS } from "../../core/actions/catalogue.ts";
 import { callerOf, narrowCaller } from "../../core/policy/caller.ts";
-import { ChatList, hiddenFrom } from "../../core/policy/chat-lists.ts";
+import { ChatList, hiddenFrom, unlistDialogs } from "../../core/policy/chat-lists.ts";
 import { agentWith } from "../../core/policy/switches.ts";
 import { sandbox } from "../support/sandbox.ts";
 
@@ -37,4 +37,12 @@ test("P12 a hidden chat is hidden from agents alone, and a list that is emptied 
   assert.deepEqual([hiddenFrom({ role: "agent" }, facts), hiddenFrom({ role: "owner" }, facts)], [["2"], []]);
   hidden.remove(["2"]);
   assert.deepEqual(hidden.ids, []);
+});
+
+test("P3 under another account the listed dialogs go, and groups and Saved messages stay", async (t) => {
+  const { facts } = (await sandbox(t)).data;
+  const recipients = new ChatList(facts, "recipients");
+  recipients.add(["-5", "0", "7"]);
+  unlistDialogs(facts);
+  assert.deepEqual(recipients.ids, ["-5", "0"]);
 });
