@@ -1,5 +1,7 @@
 /** Values that come from a pipe, a file or a prompt rather than from the command line. */
 import { Buffer } from "node:buffer";
+import { once } from "node:events";
+import { fstatSync } from "node:fs";
 import { addAbortSignal, type Writable } from "node:stream";
 import { withParameters } from "../core/actions/client.ts";
 import { badInput, MaxError } from "../core/errors.ts";
@@ -8,6 +10,8 @@ import { MAX_TEXT_LENGTH } from "../core/input/check.ts";
 import { kebabCase } from "../core/input/fields.ts";
 import type { Invocation } from "./invocation.ts";
 import { isTerminal } from "./terminal/output.ts";
+
+const CAPTION_WAIT_MS = 1000;
 
 /** The line end that closes a file or an `echo`, and any blank lines after it, are not part of the text. */
 function withoutClosingLines(text: string): string {
@@ -32,6 +36,14 @@ async function readText(source: AsyncIterable<Uint8Array>): Promise<string> {
 
 function readStdin(signal: AbortSignal): Promise<string> {
   return readText(addAbortSignal(signal, process.stdin));
+}
+
+/** A program that starts `max` often leaves it a socket as stdin, open and unused. A shell's pipe is waited for. */
+async function stdinIsUnused(): Promise<boolean> {
+  if (!fstatSync(0).isSocket()) return false;
+  const signal = AbortSignal.timeout(CAPTION_WAIT_MS);
+  await once(process.stdin, "readable", { signal }).catch(() => process.stdin.destroy());
+  return signal.aborted;
 }
 
 function readTextFile(cli: Invocation, path: string, allowAnyFile: boolean): Promise<string> {
@@ -86,7 +98,11 @@ export async function readSourced(
 ): Promise<string | undefined> {
   if (source === "private") return await readPrivate(about, cli.signal) || undefined;
   const path = given[`${name}File`];
-  if (typeof path !== "string") return isTerminal("stdin") ? undefined : await readStdin(cli.signal) || undefined;
+  if (typeof path !== "string") {
+    const isCaption = "file" in given || "voice" in given;
+    if (isTerminal("stdin") || (isCaption && await stdinIsUnused())) return undefined;
+    return await readStdin(cli.signal) || undefined;
+  }
   if (given[name] !== undefined) throw badInput(`The ${name} is given twice.`, `Leave out --${kebabCase(name)}-file.`);
   return await readTextFile(cli, path, given.allowAnyFile === true);
 }

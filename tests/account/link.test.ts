@@ -98,6 +98,16 @@ describe("the chat list", () => {
 });
 
 describe("what MAX does not push", () => {
+  it("a chat is read once it comes with neither a count nor read marks", async (t) => {
+    const box = await sandbox(t);
+    const [{ id, kind }] = (await once(box, "chats.list", { unread: true })).items;
+    box.max.intercept(
+      19,
+      (call) => ({ ...call.apply(), chats: [{ id, type: kind === "dialog" ? "DIALOG" : "CHAT" }] }),
+    );
+    assert.equal((await once(box, "chats.show", { chat: id })).unread, 0);
+  });
+
   it("a person's new name is shown", async (t) => {
     const box = await sandbox(t);
     const person = DEMO.people.mother;

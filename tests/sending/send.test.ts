@@ -5,7 +5,7 @@ import { MaxError } from "../../core/errors.ts";
 import { whenReady } from "../../core/media/when-ready.ts";
 import { SAMPLE_PHOTO, SAMPLE_VIDEO, SAMPLE_VOICE } from "../../demo/account/mod.ts";
 import { memoryFile } from "../media/support.ts";
-import { type Json, sandbox } from "../support/sandbox.ts";
+import { finished, type Json, sandbox } from "../support/sandbox.ts";
 import { mother, outcomes, payloads, writes } from "./support.ts";
 
 const photo = memoryFile("a.png", SAMPLE_PHOTO);
@@ -14,6 +14,14 @@ const kinds = ({ attachments }: Json) => attachments.map(({ kind }: Json) => kin
 const LONG = ["а", "б", "в"].map((letter) => letter.repeat(3000)).join("\n\n");
 
 describe("sending text", () => {
+  it("takes a caption from stdin, and does not wait for one on a stdin that a program left open", async (t) => {
+    const box = await sandbox(t);
+    const words = ["messages", "send", "0", "--file", box.write("a.pdf", "%PDF")];
+    await box.json(words, { stdin: "подпись" });
+    assert.equal((await finished(box.spawn(words))).status, 0);
+    assert.deepEqual(payloads(box, 64).map(({ message }) => message.text), ["подпись", ""]);
+  });
+
   it("leaves links, names and formulas as typed, with and without Markdown", async (t) => {
     const box = await sandbox(t);
     const text = "https://example.test/a_b_c snake_case_name 5*2 и 3*3";

@@ -1,7 +1,7 @@
 import type { MessageRecord, PersonRecord } from "../../model.ts";
 import { reading, writing } from "../operation.ts";
 import { bareId, wrappedId } from "../pack.ts";
-import { type ChatEntry, readChat } from "../records/chat.ts";
+import { type ChatEntry, readChat, readWholeChat } from "../records/chat.ts";
 import { readMessage } from "../records/message.ts";
 import { readProfile } from "../records/person.ts";
 import { asNumber, asTime, type Fields, mainList } from "../values.ts";
@@ -14,7 +14,7 @@ export const listChats = reading({
   request: ({ marker }: { marker: number }) => ({ marker }),
   /** How the last page is marked is unknown: also stop on a page with no new chat, or a marker that does not fall. */
   answer(answer, _, selfId) {
-    const chats = mainList(answer, "chats").map((chat) => readChat(chat, selfId));
+    const chats = mainList(answer, "chats").map((chat) => readWholeChat(chat, selfId));
     return { chats, marker: asTime(answer.marker) ?? oldestEventTime(chats) ?? 0 };
   },
 });
@@ -32,7 +32,9 @@ export const chatInfo = reading({
   request: ({ chatIds }: { chatIds: string[] }) => ({ chatIds: chatIds.map(wrappedId) }),
   // Asked for chat 0, MAX is said to answer with others too.
   answer: (answer, { chatIds }, selfId) =>
-    mainList(answer, "chats").map((chat) => readChat(chat, selfId)).filter(({ chat }) => chatIds.includes(chat.id)),
+    mainList(answer, "chats").map((chat) => readWholeChat(chat, selfId)).filter(({ chat }) =>
+      chatIds.includes(chat.id)
+    ),
 });
 
 export const markRead = writing({

@@ -2,7 +2,7 @@
 import type { MessageRecord, PersonRecord } from "../../model.ts";
 import { DEFAULT_LIMITS, type Limits, readConfig } from "../limits.ts";
 import { nothing, reading } from "../operation.ts";
-import { type ChatEntry, readChat } from "../records/chat.ts";
+import { type ChatEntry, readChat, readWholeChat } from "../records/chat.ts";
 import { readMessage } from "../records/message.ts";
 import { readPerson, readProfile } from "../records/person.ts";
 import { asFields, asString, asTime, optionalList } from "../values.ts";
@@ -67,7 +67,9 @@ export const login = reading({
   }),
   answer(answer, { token, resume }): Login {
     const self = readProfile(answer.profile);
-    const chats = optionalList(answer.chats, "`chats`").map((chat) => readChat(chat, self.id));
+    const chats = optionalList(answer.chats, "`chats`").map((chat) =>
+      (resume ? readChat : readWholeChat)(chat, self.id)
+    );
     const config = readConfig(answer.config);
     const limits = { ...DEFAULT_LIMITS, ...resume?.limits, ...config.limits };
     const time = asTime(answer.time) ?? Date.now();

@@ -45,6 +45,14 @@ export function readChat(value: unknown, selfId: string): ChatEntry {
   return present({ chat, lastMessage, pinnedMessage });
 }
 
+/** A chat that is sent whole and without a count has nothing unread, unless its read mark says otherwise. */
+export function readWholeChat(value: unknown, selfId: string): ChatEntry {
+  const entry = readChat(value, selfId);
+  const { chat, lastMessage } = entry;
+  if ((chat.readUntil ?? Infinity) >= (lastMessage?.time ?? 0)) chat.unread ??= 0;
+  return entry;
+}
+
 function embeddedMessage(value: unknown, chatId: string): MessageRecord | undefined {
   return asId(asFields(value)?.id) === undefined ? undefined : readMessage(value, chatId);
 }
