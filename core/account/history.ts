@@ -32,8 +32,9 @@ function lastActivity({ archive }: Link, chatId: string): number {
 /** Asks for a page. More messages may share the millisecond at its far edge, which is left to the next page. */
 async function readPage(link: Link, chatId: string, { time, direction, size }: PageStart, call: Asking) {
   const present = Math.max(link.now(), lastActivity(link, chatId));
-  const from = Math.max(1, Math.min(time, present));
   const backward = direction === "backward";
+  // The newest are asked for by whichever clock is ahead: a time that lags would silently leave some out.
+  const from = backward && time >= present ? Math.max(present, Date.now()) : Math.max(1, Math.min(time, present));
   const read = (way: PageStart["direction"], count: number) =>
     link.read(readHistory, { chatId, from, [way]: count }, call);
   const isStuck = (page: MessageRecord[]) => page.length >= MEASURED_PAGE && page.every((one) => one.time === from);

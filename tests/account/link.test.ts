@@ -108,6 +108,15 @@ describe("what MAX does not push", () => {
     assert.equal((await once(box, "chats.show", { chat: id })).unread, 0);
   });
 
+  it("the newest messages are read although the login's time lags behind them", async (t) => {
+    const box = await sandbox(t);
+    const chat = DEMO.chats.mother;
+    await once(box, "chats.list");
+    box.max.receive(chat, "только что");
+    box.max.intercept(19, (call) => ({ ...call.apply(), time: 1, chats: [], chatMarker: 0, messages: {} }));
+    assert.equal((await once(box, "messages.list", { chat })).items.at(-1).text, "только что");
+  });
+
   it("a person's new name is shown", async (t) => {
     const box = await sandbox(t);
     const person = DEMO.people.mother;
