@@ -4,7 +4,7 @@
  * `--standalone <folder>` builds into that folder, with the engine.
  */
 import { build, type OutputFile, transform } from "esbuild";
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { VERSION } from "../core/runtime.ts";
@@ -26,19 +26,37 @@ function withPlainExports(chunk: string): string {
     .replace(/^export (\{[^}]*\});$/m, (_, names) => `module.exports = ${names.replace(/(\S+) as (\w+)/g, "$2: $1")};`);
 }
 
-async function toCommonJs({ path, text }: OutputFile): Promise<void> {
+async function toCommonJs({ path, text }: OutputFile): Promise<[name: string, code: string]> {
   const { code } = await transform(withPlainExports(text), {
     format: "cjs",
     platform: "node",
     target: "node20",
     minifyWhitespace: true,
     minifySyntax: true,
-    lineLimit: 200,
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "__fileUrl" },
   });
   const fileUrl = 'require("node:url").pathToFileURL(__filename).href';
-  writeFileSync(path, `"use strict";${code.replaceAll("__fileUrl", fileUrl)}`);
+  return [basename(path), `"use strict";${code.replaceAll("__fileUrl", fileUrl)}`];
+}
+
+/** Moves the chunks that every command loads into one file, which is read sooner. Each still runs when first required. */
+function gather(files: Map<string, string>, entry: string): void {
+  const CHUNK = /require\("\.\/(chunk-\w+\.cjs)"\)/g;
+  const common = new Set([...files.get(entry)!.matchAll(CHUNK)].map(([, name]) => name!));
+  for (const [name, code] of files) {
+    files.set(
+      name,
+      code.replace(CHUNK, (call, chunk) => common.has(chunk) ? `require("./common.cjs")("${chunk}")` : call),
+    );
+  }
+  const chunks = [...common].map((name) => `"${name}":function(module){${files.get(name)}}`);
+  for (const name of common) files.delete(name);
+  files.set(
+    "common.cjs",
+    `const chunks={${chunks.join(",\n")}},loaded={};
+module.exports=(name)=>{if(!loaded[name])chunks[name](loaded[name]={});return loaded[name].exports};`,
+  );
 }
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -65,8 +83,14 @@ rmSync(outdir, { recursive: true, force: true, maxRetries: 5 });
 mkdirSync(outdir);
 if (standalone) copyFileSync(ENGINE, join(outdir, basename(ENGINE)));
 writeFileSync(join(outdir, "LICENSES.txt"), bundledLicences(metafile));
-await Promise.all(outputFiles.map(toCommonJs));
-const entry = (name: string) => readdirSync(outdir).find((file) => file.startsWith(`entry-${name}-`))!;
+const files = new Map(await Promise.all(outputFiles.map(toCommonJs)));
+const entry = (name: string) => [...files.keys()].find((file) => file.startsWith(`entry-${name}-`))!;
+gather(files, entry("main"));
+await Promise.all([...files].map(async ([name, long]) => {
+  // Node shows the whole line on which it crashed.
+  const { code } = await transform(long, { minifyWhitespace: true, lineLimit: 200 });
+  writeFileSync(join(outdir, name), code);
+}));
 renameSync(join(outdir, entry("mod")), join(outdir, "mod.cjs"));
 const launcher = readFileSync("scripts/package/launcher.cjs", "utf8").replaceAll("main.cjs", entry("main"));
 writeFileSync(join(outdir, "max.cjs"), launcher, { mode: 0o755 });

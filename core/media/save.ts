@@ -1,13 +1,10 @@
-import { createWriteStream, lstatSync, rmSync, statSync } from "node:fs";
+import { closeSync, lstatSync, openSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { rename, writeFile } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve, sep } from "node:path";
-import { pipeline } from "node:stream/promises";
 import { badInput, MaxError, systemCode } from "../errors.ts";
 import type { FileSink, SavedFile } from "../files.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "../profile/private-files.ts";
 import { numberedName, safeFileName } from "./file-name.ts";
-
-const WRITE_BUFFER_BYTES = 4 * 1024 * 1024;
 
 /**
  * Saves files into `output` if that is a folder or ends with a slash, and otherwise under exactly that name, which must
@@ -51,18 +48,29 @@ async function save(bytes: AsyncIterable<Uint8Array>, folder: string, name: stri
   const draft = join(folder, `.max-${crypto.randomUUID()}.part`);
   const discard = () => rmSync(draft, { force: true });
   process.on("exit", discard);
-  const stream = createWriteStream(draft, { flags: "wx", mode: PRIVATE_FILE, highWaterMark: WRITE_BUFFER_BYTES });
-  const closed = new Promise<void>((done) => stream.once("close", done));
   try {
-    await pipeline(bytes, stream);
+    const size = await writeNew(draft, bytes);
     const path = await claimName(folder, name);
     await rename(draft, path);
-    return { path, size: stream.bytesWritten };
+    return { path, size };
   } finally {
-    // A stream that fails early may still be creating its file.
-    await closed;
     process.off("exit", discard);
     discard();
+  }
+}
+
+/** Each piece is written as it comes: handing it to another thread would double the cost of a download. */
+async function writeNew(path: string, bytes: AsyncIterable<Uint8Array>): Promise<number> {
+  const descriptor = openSync(path, "wx", PRIVATE_FILE);
+  let size = 0;
+  try {
+    for await (const piece of bytes) {
+      writeFileSync(descriptor, piece);
+      size += piece.length;
+    }
+    return size;
+  } finally {
+    closeSync(descriptor);
   }
 }
 

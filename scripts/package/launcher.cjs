@@ -6,7 +6,8 @@
 "use strict";
 const fs = require("node:fs");
 
-const cacheFolder = `${__dirname}/cache/${process.version}-${process.arch}`;
+// The build puts a hash of all its files into the entry's name, so bytecode can never belong to an older source.
+const cacheFolder = `${__dirname}/cache/${process.version}-${process.arch}-main.cjs`;
 const modules = new Map();
 const uncached = new Map();
 
@@ -40,7 +41,6 @@ function load(name) {
   return module.exports;
 }
 
-// The build adds a hash to this name, as to all the others, so bytecode can never belong to an older source.
 if ("Deno" in globalThis) require("./main.cjs");
 else {
   process.on("exit", saveBytecode);
