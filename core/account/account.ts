@@ -10,6 +10,7 @@ import { Link, type SessionSource } from "./link.ts";
 import { type Need, ProfileLock, type Taking } from "./lock.ts";
 import { applyPush } from "./pushes.ts";
 import { Session } from "./session.ts";
+import { Tenure } from "./tenure.ts";
 import { TokenSource } from "./token-source.ts";
 
 /** The server. With one the account keeps its lock and its connection between calls. */
@@ -21,9 +22,6 @@ export interface Keeper {
 
 const RECONNECT_MS = { first: SECOND, longest: MINUTE };
 const PASSING_FAULTS = ["network_error", "timeout", "provider_unavailable"];
-const YIELD_CHECK_MS = 100;
-/** How long an unused connection is kept: at most, and when a watcher waits for it. */
-const LINGER_MS = { longest: 15 * MINUTE, awaited: 10 * SECOND };
 
 export class Account implements SessionSource {
   readonly lock: ProfileLock;
@@ -33,22 +31,25 @@ export class Account implements SessionSource {
   isServed: Taking["instead"];
   readonly #data: ProfileData;
   readonly #tokens: TokenSource;
+  readonly #tenure: Tenure;
   readonly #closed = new AbortController();
   #session: Session | undefined;
   #opening: Promise<Session> | undefined;
-  #releasing: Promise<void> | undefined;
+  #selfId: string | undefined;
   #reconnecting = false;
   #reconnectMs = RECONNECT_MS.first;
   /** Watchers have heard of every message up to this time, and may have missed later ones. */
   #missedSince: number | undefined;
-  #calls = 0;
-  #lastUsed = Date.now();
-  readonly #yielding = setInterval(() => this.#yieldIfIdle(), YIELD_CHECK_MS).unref();
 
   constructor(data: ProfileData) {
     this.#data = data;
     this.lock = new ProfileLock(data.profile);
     this.#tokens = new TokenSource(data.profile);
+    this.#tenure = new Tenure(this.lock, {
+      watchers: () => this.events.readers,
+      mustStay: () => Boolean(this.keeper || this.#opening || this.#session?.connection.isBusy),
+      leave: () => this.#handOver(),
+    });
   }
 
   get session(): Session | undefined {
@@ -59,28 +60,23 @@ export class Account implements SessionSource {
     return this.#session?.connection.isOpen ?? false;
   }
 
-  async use<Result>(call: Asking, work: (link: Link) => Promise<Result>): Promise<Result> {
-    this.#calls++;
-    try {
+  use<Result>(call: Asking, work: (link: Link) => Promise<Result>): Promise<Result> {
+    return this.#tenure.during(async () => {
       const session = await this.connect(call);
       this.#data.rememberAccount(session.login.self.id);
-      return await work(new Link(this, session));
-    } catch (error) {
-      // MAX may have changed something that the archive never learnt of.
-      if (toMaxError(error).code === "outcome_unknown") this.#session?.checked.clear();
-      throw error;
-    } finally {
-      this.#calls--;
-      this.#lastUsed = Date.now();
-    }
+      try {
+        return await work(new Link(this, session));
+      } catch (error) {
+        // MAX may have changed something that the archive never learnt of.
+        if (toMaxError(error).code === "outcome_unknown") this.#session?.checked.clear();
+        throw error;
+      }
+    });
   }
 
   async takeLock(taking: Taking): Promise<void> {
-    this.#lastUsed = Date.now();
-    await this.#releasing;
     this.#closed.signal.throwIfAborted();
-    await this.lock.take(taking);
-    this.#lastUsed = Date.now();
+    await this.#tenure.take(taking);
   }
 
   async connect(call: Asking): Promise<Session> {
@@ -92,15 +88,8 @@ export class Account implements SessionSource {
     return await unlessAborted(this.#opening, call.signal);
   }
 
-  async rest(ms: number, call: Asking): Promise<void> {
-    const end = performance.now() + ms;
-    do {
-      if (this.#mayYield({ resting: 1 }) && this.lock.isWantedOver("fetching")) {
-        this.#yield();
-        await this.#requireLock(call, "fetching");
-      }
-      if (ms > 0) await sleep(Math.max(0, Math.min(end - performance.now(), YIELD_CHECK_MS)), call.signal);
-    } while (performance.now() < end);
+  rest(ms: number, call: Asking): Promise<void> {
+    return this.#tenure.rest(ms, call.signal, () => this.#requireLock(call, "fetching"));
   }
 
   /** Ends every subscription with the time from which the connection's next holder has to take it up. */
@@ -117,11 +106,10 @@ export class Account implements SessionSource {
   /** `last` runs while the lock is still held. */
   async close(last?: () => void): Promise<void> {
     const reason = new MaxError("cancelled", "The connection to MAX was closed.");
-    clearInterval(this.#yielding);
     this.#closed.abort(reason);
     this.events.fail(reason);
+    await this.#tenure.close();
     await this.#opening?.catch(() => {});
-    await this.#releasing;
     await this.#release(reason, last);
   }
 
@@ -156,6 +144,11 @@ export class Account implements SessionSource {
         connection.close();
         return await this.#open(call);
       }
+      if ((this.#selfId ?? login.self.id) !== login.self.id) {
+        const hint = "Watch again if it is meant for that account.";
+        this.events.fail(new MaxError("authentication_error", "This profile is now another account's.", { hint }));
+      }
+      this.#selfId = login.self.id;
       const session = this.#session = new Session(data, connection, login, resume?.chatsSync);
       data.rememberAccount(login.self.id);
       const mayKeep = data.profile.envToken !== undefined || (expectedId ?? login.self.id) === login.self.id;
@@ -235,25 +228,11 @@ export class Account implements SessionSource {
     }
   }
 
-  /** Without a server, a process that lives on keeps its login until another wants the lock. A watcher catches up later. */
-  #yieldIfIdle(): void {
-    const idle = Math.abs(Date.now() - this.#lastUsed);
-    if (idle < YIELD_CHECK_MS || !this.#mayYield()) return;
-    const watching = this.events.readers > 0;
-    const need = watching || idle < LINGER_MS.awaited ? "watching" : undefined;
-    if (this.lock.isWantedOver(need) || (!watching && idle > LINGER_MS.longest)) this.#yield();
-  }
-
-  #mayYield({ resting = 0 } = {}): boolean {
-    const busy = this.#calls > this.events.readers + resting || this.#opening || this.#session?.connection.isBusy;
-    return this.lock.held && !this.keeper && !this.#releasing && !busy;
-  }
-
-  #yield(): void {
+  #handOver(): Promise<void> {
     const reason = new MaxError("network_error", "The connection to MAX was given to another command.");
     this.#reconnectMs = RECONNECT_MS.first;
     this.#lost(reason);
-    this.#releasing = this.#release(reason).finally(() => this.#releasing = undefined);
+    return this.#release(reason);
   }
 
   async #release(reason: MaxError, last?: () => void): Promise<void> {

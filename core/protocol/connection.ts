@@ -58,6 +58,8 @@ const SEQ_LIMIT = 32_767;
 /** From here the connection ends at its first idle moment, so that the limit cuts off no request. */
 const SEQ_RETIRE = 32_000;
 const CLOSE_GRACE_MS = 500;
+const RENEW = "The connection to MAX has to be renewed.";
+const CHECK_FIRST = "MAX may have carried it out. Check before trying again.";
 
 export class Connection {
   readonly #socket: WebSocket;
@@ -152,7 +154,7 @@ export class Connection {
   ): Promise<Output> {
     return new Promise((resolve, reject) => {
       if (signal?.aborted) throw toMaxError(signal.reason);
-      if (this.#nextSeq === SEQ_LIMIT) this.#lose(connectionLost("The connection to MAX has to be renewed."));
+      if (this.#nextSeq === SEQ_LIMIT) this.#lose(connectionLost(RENEW));
       if (!this.isOpen) throw this.#ended;
       if (this.#socket.readyState !== this.#socket.OPEN) throw connectionLost();
       const { opcode } = operation;
@@ -203,7 +205,7 @@ export class Connection {
       const waiting = this.#waiting.get(header.seq);
       if (header.cmd <= CMD.error && waiting?.opcode === header.opcode) waiting.answered(header, frame);
       if (this.#nextSeq >= SEQ_RETIRE && this.#waiting.size === 0) {
-        this.#lose(connectionLost("The connection to MAX has to be renewed."));
+        this.#lose(connectionLost(RENEW));
       }
     } catch (error) {
       this.#lose(toMaxError(error));
@@ -245,8 +247,6 @@ export class Connection {
     for (const waiting of this.#waiting.values()) waiting.failed(reason);
   }
 }
-
-const CHECK_FIRST = "MAX may have carried it out. Check before trying again.";
 
 function outcomeUnknown(cause: MaxError): MaxError {
   return new MaxError("outcome_unknown", `The request left, but its outcome is unknown. ${cause.message}`, {

@@ -14,7 +14,7 @@ import { onAbort, sleep } from "../waiting.ts";
 import { isServed, runFile } from "./address.ts";
 import { BrowserTab } from "./browser-tab.ts";
 import { Host } from "./host.ts";
-import { listenFor } from "./listen.ts";
+import { type Listener, listenFor } from "./listen.ts";
 import { type LogEntry, writeLog } from "./log.ts";
 
 export interface ServeOptions {
@@ -109,10 +109,13 @@ class Server implements Keeper {
       this.#checkBuild();
     }
 
-    const { reason } = leave.signal;
-    const stopped = reason instanceof MaxError
-      ? reason
-      : new MaxError("network_error", `The background server stopped, because ${reason}.`, {
+    await this.#stop(listener, leave.signal.reason);
+  }
+
+  async #stop(listener: Listener, reason: string | MaxError): Promise<void> {
+    const failure = typeof reason === "string" ? undefined : reason;
+    const stopped = failure ??
+      new MaxError("network_error", `The background server stopped, because ${reason}.`, {
         hint: "Run the command again.",
       });
     try {
@@ -121,15 +124,12 @@ class Server implements Keeper {
       else this.#account.events.fail(stopped);
       await this.#host.stop(stopped);
     } finally {
-      this.#log(
-        reason instanceof MaxError ? "stopped" : `stopped, because ${reason}`,
-        reason instanceof MaxError ? reason : undefined,
-      );
+      this.#log(failure ? "stopped" : `stopped, because ${reason}`, failure);
       // A command that found the socket gone and the lock still held would connect by itself.
       const letStart = listener.isOrphaned ? undefined : tryLock(runFile(this.#profile, "start"));
       await this.#account.close(() => listener.close()).finally(letStart);
     }
-    if (reason instanceof MaxError) throw reason;
+    if (failure) throw failure;
   }
 
   connected(session: Session, link: Link): void {

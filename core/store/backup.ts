@@ -1,10 +1,10 @@
 /** A backup is an archive of its own: one SQLite file, with a label that says whose it is. */
 import { closeSync, createReadStream, createWriteStream, openSync, readSync, rmSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setImmediate } from "node:timers/promises";
 import { badInput, MaxError, systemCode } from "../errors.ts";
-import { dirname } from "node:path";
 import { makePrivateFolder, PRIVATE_FILE } from "../profile/private-files.ts";
 import { Archive } from "./archive.ts";
 import { findDamage } from "./check.ts";

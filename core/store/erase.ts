@@ -18,7 +18,7 @@ export function erase(archive: Archive, chatIds: readonly string[] | "everything
       database.run("DELETE FROM coverage WHERE chat = ?", id);
       if (chatIds === "everything" || chats.get(id)?.left) chats.forget(id);
     }
-    if (chatIds === "everything") { for (const { id } of people.all()) people.forget(id); }
+    for (const { id } of chatIds === "everything" ? people.all() : []) people.forget(id);
     const { erasures } = archive;
     // A waiting approval can quote any chat.
     database.run("DELETE FROM meta WHERE key LIKE ?", chatIds === "everything" ? "%" : "approvals %");

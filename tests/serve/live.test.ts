@@ -218,6 +218,14 @@ describe("without a server", () => {
     assert.deepEqual([hasMore, box.max.logins.length], [false, 3]);
   });
 
+  it("P10 a watch ends rather than tell of another account that the profile has logged in to", async (t) => {
+    const box = await sandbox(t);
+    const { ended } = await watching(box.client());
+    box.max.intercept(19, () => ({ profile: { contact: { id: 777 } } }));
+    box.max.dropConnections();
+    assert.match((await ended).message, /another account/);
+  });
+
   it("a process that lives on trusts nothing that `store clear` has taken from under it", async (t) => {
     const box = await sandbox(t);
     const chats = await box.call("chats.list");

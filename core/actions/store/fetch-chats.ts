@@ -4,7 +4,7 @@ import type { InputOf } from "../../input/fields.ts";
 import type { ChatRecord } from "../../model.ts";
 import { fillChat, type HistorySource } from "../../store/fill.ts";
 import { holesOf } from "../../store/holes.ts";
-import { sleep } from "../../waiting.ts";
+import { sleep, unlessAborted } from "../../waiting.ts";
 import type { ArchiveContext } from "../context.ts";
 import type { List } from "../list.ts";
 import type { FETCH_INPUT } from "./declarations.ts";
@@ -120,7 +120,7 @@ export async function fetchChats(
   for (const { id } of [...chats.filter(lacks), ...chats.filter((chat) => !lacks(chat))]) {
     tallies.set(id, await fetch.chat(id));
   }
-  await indexAside(context);
+  await unlessAborted(indexAside(context), context.signal);
   const counts = archive.messages.counts();
   return {
     items: chats.map((chat) => ({

@@ -1,6 +1,6 @@
-import type { ArchiveContext } from "../context.ts";
-import { indexBacklog } from "../../store/search/indexer.ts";
 import type { Archive } from "../../store/archive.ts";
+import { indexBacklog } from "../../store/search/indexer.ts";
+import type { ArchiveContext } from "../context.ts";
 
 /** A search indexes this many itself, in less time than a process takes to start. */
 const SMALL_BACKLOG = 2000;

@@ -7,6 +7,7 @@ import { searchArchive } from "../../store/search/search.ts";
 import { isoTime } from "../../text/time.ts";
 import { personByName } from "../../view/match.ts";
 import type { Message } from "../../view/values.ts";
+import { unlessAborted } from "../../waiting.ts";
 import type { AccountContext, ArchiveContext } from "../context.ts";
 import { findChat } from "../find.ts";
 import { type List, wanted } from "../list.ts";
@@ -87,7 +88,7 @@ export async function searchIn(context: ArchiveContext, input: Input, chat?: Cha
     excludeChats: view.hiddenChats,
     maskCodes: view.masksCodes,
   };
-  await indexAside(context);
+  await unlessAborted(indexAside(context), context.signal);
   const { messages, hasMore, correctedQuery, highlights } = searchArchive(archive, input.query ?? "", options);
 
   const around = (record: MessageRecord, side: "before" | "after") => {
