@@ -108,3 +108,8 @@ export function toMaxError(error: unknown): MaxError {
     hint: "Run `max doctor`. If it finds nothing, report this with `max doctor report create`.",
   });
 }
+
+/** Whether a write that failed in this way may still have been carried out. */
+export function mayHaveArrived(thrown: unknown): boolean {
+  return ["outcome_unknown", "invalid_response"].includes(toMaxError(thrown).code);
+}

@@ -1,5 +1,5 @@
 /** What actions use to reach MAX. It outlives its connections: a lost one is opened again when it is needed. */
-import { MaxError, toMaxError } from "../errors.ts";
+import { MaxError, mayHaveArrived, toMaxError } from "../errors.ts";
 import type { Permit } from "../policy/permit.ts";
 import type { Limits } from "../protocol/limits.ts";
 import type { ReadOperation, WriteOperation } from "../protocol/operation.ts";
@@ -80,8 +80,7 @@ export class Link {
       }
       return output;
     } catch (error) {
-      const unsure = ["outcome_unknown", "invalid_response"].includes(toMaxError(error).code);
-      if (unsure) distrust(session, (input as { chatId?: string } | undefined)?.chatId);
+      if (mayHaveArrived(error)) distrust(session, (input as { chatId?: string } | undefined)?.chatId);
       throw error;
     }
   }

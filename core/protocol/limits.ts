@@ -1,3 +1,4 @@
+import { badInput } from "../errors.ts";
 import { asFields, asList, asNumber, asString, present } from "./values.ts";
 
 export interface Limits {
@@ -50,4 +51,9 @@ export function readConfig(value: unknown): ServerConfig {
     voiceSeconds: asNumber(server["max-audio-length"]),
   });
   return { hash: asString(config.hash), limits, mutes };
+}
+
+export function checkLength(what: string, text: string | undefined, most: number, hint = "Shorten it."): void {
+  if (text === undefined || text.length <= most) return;
+  throw badInput(`The ${what} has ${text.length} characters, and MAX takes ${most}.`, hint);
 }

@@ -1,9 +1,9 @@
 import { badInput } from "../../errors.ts";
 import type { InputOf } from "../../input/fields.ts";
+import { checkLength } from "../../protocol/limits.ts";
 import { updateProfile } from "../../protocol/operations/account.ts";
 import type { Person } from "../../view/values.ts";
 import type { Write } from "../action.ts";
-import { checkLength } from "../chats/group.ts";
 import { type AccountContext, online } from "../context.ts";
 import type { UPDATE_INPUT } from "./declarations.ts";
 import { givenTexts, planPhoto } from "./profile-fields.ts";

@@ -11,7 +11,7 @@ export async function findGroup(context: AccountContext, typed: string): Promise
   const chat = await findChat(context, typed);
   const list = "`max chats list --kind group,channel` shows those that it is in.";
   if (chat.kind !== "group" && chat.kind !== "channel") {
-    throw badInput(`Chat ${chat.id} is not a group or channel.`, list);
+    throw badInput(`This works only in groups and channels, and chat ${chat.id} is neither.`, list);
   }
   if (chat.left) throw badInput(`This account is no longer in chat ${chat.id}.`, list);
   return chat;
@@ -65,9 +65,4 @@ export function bringing({ view }: AccountContext, people: readonly PersonRecord
 /** People as the owner is shown them in a plan. The id comes first, since a name can imitate one. */
 export function peopleText({ view }: AccountContext, people: readonly PersonRecord[]): string {
   return people.map(({ id }) => `${id} ${view.name(id).replace(/\s+/g, " ")}`).join("\n");
-}
-
-export function checkLength(what: string, text: string | undefined, most: number): void {
-  if (text === undefined || text.length <= most) return;
-  throw badInput(`The ${what} has ${text.length} characters, and MAX takes ${most}.`, "Shorten it.");
 }

@@ -51,6 +51,9 @@ export async function findMessage(context: AccountContext, chatId: string, id: s
     from: "newest",
   });
   const message = context.archive.messages.get(chatId, id);
-  if (!message) throw noMessage(context, chatId, id);
-  return (await withNames(context, [message] as const))[0];
+  if (message) return (await withNames(context, [message] as const))[0];
+  if (!context.link) throw noMessage(context, chatId, id);
+  // Its push may still be on the way.
+  const { fetchMessage } = await import("../sending/target.ts");
+  return (await fetchMessage(context, chatId, id)).message;
 }

@@ -120,14 +120,11 @@ class Run {
     });
     stop();
     const postponed = new Set(pending.map(({ finding }) => finding));
-    return findings.map((finding) => {
-      const outcome = !this.#write || finding.sanction === "report"
-        ? "reported"
-        : postponed.has(finding)
-        ? "postponed"
-        : "done";
-      return caseOf(view, finding, byId.get(finding.messageId)!, outcome);
-    });
+    const outcomeOf = (finding: Finding) => {
+      if (!this.#write || finding.sanction === "report") return "reported";
+      return postponed.has(finding) ? "postponed" : "done";
+    };
+    return findings.map((finding) => caseOf(view, finding, byId.get(finding.messageId)!, outcomeOf(finding)));
   }
 
   /** Roles cost a request, so they are read only when somebody would be named. */

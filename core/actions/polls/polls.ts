@@ -1,6 +1,7 @@
 import { badInput, notFound } from "../../errors.ts";
 import type { InputOf, MESSAGE_INPUT } from "../../input/fields.ts";
 import type { MessageRecord, PollAnswer } from "../../model.ts";
+import { checkLength } from "../../protocol/limits.ts";
 import { closePoll, createPoll, votePoll } from "../../protocol/operations/polls.ts";
 import type { PollState } from "../../protocol/records/attachment.ts";
 import type { View } from "../../view/view.ts";
@@ -9,7 +10,6 @@ import { type AccountContext, online } from "../context.ts";
 import { findChat } from "../find.ts";
 import { findMessage } from "../messages/read.ts";
 import { detailsOf, inChat, messagePreview } from "../preview.ts";
-import { tooLong } from "../sending/compose.ts";
 import { nextSendId } from "../sending/send-id.ts";
 import type { Sent } from "../sending/send.ts";
 import { fetchMessage, keepChanged, keepSent } from "../sending/target.ts";
@@ -92,8 +92,7 @@ export async function create(
 ): Promise<Sent> {
   const link = online(context);
   const { question, answers, multiple, anonymous, revote, silent } = input;
-  const length = [question, ...answers].join("").length;
-  if (length > link.limits.textLength) throw tooLong(length, link.limits, "Shorten the question and the answers.");
+  checkLength("text", [question, ...answers].join(""), link.limits.textLength, "Shorten the question and the answers.");
   const chat = await findChat(context, input.chat);
   const sendId = nextSendId(context);
   const switches = { multiple, anonymous, revote, silent };

@@ -1,8 +1,8 @@
 /** What a send is made of: its text and files, as the messages that will carry them. */
-import { badInput, type MaxError } from "../../errors.ts";
+import { badInput } from "../../errors.ts";
 import { textFile } from "../../files.ts";
 import type { InputOf } from "../../input/fields.ts";
-import type { Limits } from "../../protocol/limits.ts";
+import { checkLength, type Limits } from "../../protocol/limits.ts";
 import type { StyledText } from "../../text/markdown.ts";
 import type { SEND_INPUT } from "./declarations.ts";
 import type { PreparedFile } from "./prepare-files.ts";
@@ -23,19 +23,16 @@ export async function styledText(text: string, markdown: boolean | undefined): P
   return styled;
 }
 
-export function tooLong(length: number, { textLength }: Limits, hint: string): MaxError {
-  return badInput(`The text has ${length} characters, and MAX takes ${textLength}.`, hint);
-}
-
 async function textParts(input: InputOf<typeof SEND_INPUT>, limits: Limits): Promise<Part[]> {
   const { text = "", md, overflow } = input;
   const styled = await styledText(text, md);
+  const hint = "Shorten it, or add --overflow split or --overflow file.";
+  if (!overflow) checkLength("text", styled.text, limits.textLength, hint);
   if (styled.text.length <= limits.textLength) return styled.text === "" ? [] : [{ ...styled, files: [] }];
   if (overflow === "file") {
     const file = textFile(md ? "message.md" : "message.txt", text);
     return [{ ...NO_TEXT, files: [{ kind: "file", file }], textInFile: text }];
   }
-  if (!overflow) throw tooLong(styled.text.length, limits, "Shorten it, or add --overflow split or --overflow file.");
   const { splitText } = await import("../../text/split.ts");
   return splitText(styled, limits.textLength).map((part) => ({ ...part, files: [] }));
 }

@@ -1,6 +1,7 @@
 import { badInput, toMaxError } from "../../errors.ts";
 import type { InputOf } from "../../input/fields.ts";
 import type { ChatRecord, MessageRecord } from "../../model.ts";
+import { checkLength } from "../../protocol/limits.ts";
 import { editMessage } from "../../protocol/operations/messages.ts";
 import { DAY, SECOND } from "../../text/time.ts";
 import type { Message } from "../../view/values.ts";
@@ -8,7 +9,7 @@ import type { Write } from "../action.ts";
 import { type AccountContext, online } from "../context.ts";
 import { findChat } from "../find.ts";
 import { detailsOf, inChat, linksPreview, messagePreview } from "../preview.ts";
-import { styledText, tooLong } from "./compose.ts";
+import { styledText } from "./compose.ts";
 import type { EDIT_INPUT } from "./declarations.ts";
 import { fetchMessage, keepChanged } from "./target.ts";
 
@@ -33,7 +34,7 @@ export async function edit(
   const { view } = context;
   const link = online(context);
   const { text, markup } = await styledText(input.text ?? "", input.md);
-  if (text.length > link.limits.textLength) throw tooLong(text.length, link.limits, "Shorten it.");
+  checkLength("text", text, link.limits.textLength);
   const chat = await findChat(context, input.chat);
   const { message, rawAttachments } = await fetchMessage(context, chat.id, input.message);
   checkEditable(context, chat, message, text);

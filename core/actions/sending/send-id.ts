@@ -1,4 +1,4 @@
-import { badInput, type MaxError, toMaxError } from "../../errors.ts";
+import { badInput, type MaxError, mayHaveArrived } from "../../errors.ts";
 import { Journal, type JournalRow } from "../../policy/journal.ts";
 import type { Step } from "../../policy/step.ts";
 import type { AccountContext } from "../context.ts";
@@ -33,12 +33,7 @@ export function sentBefore({ data, profile }: AccountContext, step: Step & { sen
   return attempts.find((row) => row.outcome === "sent");
 }
 
-export function mayHaveArrived(thrown: unknown): boolean {
-  return ["outcome_unknown", "invalid_response"].includes(toMaxError(thrown).code);
-}
-
-export function withRepeatHint(thrown: unknown, sendId: string): MaxError {
-  const error = toMaxError(thrown);
+export function withRepeatHint(error: MaxError, sendId: string): MaxError {
   if (!mayHaveArrived(error)) return error;
   return error.with({ sendId, hint: `Repeat the same command with --send-id ${sendId}: MAX then keeps one copy.` });
 }

@@ -1,4 +1,4 @@
-import { MaxError } from "../../errors.ts";
+import { MaxError, mayHaveArrived } from "../../errors.ts";
 import type { InputOf } from "../../input/fields.ts";
 import type { ChatRecord, MessageRecord } from "../../model.ts";
 import type { Permit } from "../../policy/permit.ts";
@@ -13,7 +13,7 @@ import { findMessage } from "../messages/read.ts";
 import { detailsOf, inChat, linksPreview, messagePreview } from "../preview.ts";
 import { compose, type Part } from "./compose.ts";
 import type { SEND_INPUT } from "./declarations.ts";
-import { mayHaveArrived, nextSendId, otherSendsId, sentBefore, withRepeatHint, withResumeHint } from "./send-id.ts";
+import { nextSendId, otherSendsId, sentBefore, withRepeatHint, withResumeHint } from "./send-id.ts";
 import { keepSent } from "./target.ts";
 
 export interface Sent {

@@ -1,11 +1,12 @@
 import { toMaxError } from "../../../errors.ts";
 import type { InputOf } from "../../../input/fields.ts";
+import { checkLength } from "../../../protocol/limits.ts";
 import { createChat } from "../../../protocol/operations/chats.ts";
 import type { ChatDetails } from "../../../view/values.ts";
 import type { Write } from "../../action.ts";
 import { type AccountContext, online } from "../../context.ts";
 import { nextSendId } from "../../sending/send-id.ts";
-import { bringing, checkLength, findPeople, peopleText, storeChat } from "../group.ts";
+import { bringing, findPeople, peopleText, storeChat } from "../group.ts";
 import type { CREATE_INPUT } from "./declarations.ts";
 
 export async function create(

@@ -3,6 +3,7 @@ import { type InputOf, kebabCase } from "../../../input/fields.ts";
 import type { ChatRecord } from "../../../model.ts";
 import type { Permit } from "../../../policy/permit.ts";
 import type { StepPreview } from "../../../policy/step.ts";
+import { checkLength } from "../../../protocol/limits.ts";
 import { setChatOptions, setChatPhoto, updateChat } from "../../../protocol/operations/chats.ts";
 import type { ChatEntry } from "../../../protocol/records/chat.ts";
 import type { ChatDetails } from "../../../view/values.ts";
@@ -10,7 +11,7 @@ import { givenTexts, planPhoto } from "../../account/profile-fields.ts";
 import type { Write } from "../../action.ts";
 import { type AccountContext, online } from "../../context.ts";
 import { inChat } from "../../preview.ts";
-import { checkLength, findGroup, storeChat } from "../group.ts";
+import { findGroup, storeChat } from "../group.ts";
 import { CHAT_SWITCHES, type UPDATE_INPUT } from "./declarations.ts";
 
 type Input = InputOf<typeof UPDATE_INPUT>;
