@@ -31,7 +31,9 @@ function loadPrebuilt(require: NodeJS.Require): typeof DatabaseSync | undefined 
   const folder = require.resolve.paths(PACKAGE)?.find((one) => existsSync(join(one, addon)));
   if (folder === undefined || existsSync("/etc/alpine-release")) return undefined;
   try {
-    return require(join(folder, addon)).DatabaseSync;
+    const module = { exports: {} as { DatabaseSync?: typeof DatabaseSync } };
+    process.dlopen(module, join(folder, addon));
+    return module.exports.DatabaseSync;
   } catch {
     // Built for another C library: the package knows which one fits.
     return undefined;

@@ -9,15 +9,19 @@ const fs = require("node:fs");
 // The build puts a hash of all its files into the entry's name, so bytecode can never belong to an older source.
 const cacheFolder = `${__dirname}/cache/${process.version}-${process.arch}-main.cjs`;
 const modules = new Map();
-const uncached = new Map();
+const scripts = [];
+let anyUncached = false;
 
+/** Bytecode covers only the functions that have run, so a command that is new here adds to that of older files too. */
 function saveBytecode() {
   try {
     // Nobody else may supply code to the owner of an installation, or leave files there.
-    if (uncached.size === 0 || (process.getuid && fs.statSync(__dirname).uid !== process.getuid())) return;
+    if (!anyUncached || (process.getuid && fs.statSync(__dirname).uid !== process.getuid())) return;
     fs.mkdirSync(cacheFolder, { recursive: true, mode: 0o755 });
-    for (const [path, script] of uncached) {
-      fs.writeFileSync(`${path}.${process.pid}`, script.createCachedData(), { mode: 0o644 });
+    for (const { path, script, cachedBytes } of scripts) {
+      const bytecode = script.createCachedData();
+      if (bytecode.length <= cachedBytes) continue;
+      fs.writeFileSync(`${path}.${process.pid}`, bytecode, { mode: 0o644 });
       fs.renameSync(`${path}.${process.pid}`, path);
     }
   } catch {
@@ -34,7 +38,9 @@ function load(name) {
   }\n})`;
   const cachedData = fs.existsSync(cachePath) ? fs.readFileSync(cachePath) : undefined;
   const script = new (require("node:vm").Script)(source, { filename, cachedData });
-  if (!cachedData || script.cachedDataRejected) uncached.set(cachePath, script);
+  const cachedBytes = cachedData && !script.cachedDataRejected ? cachedData.length : 0;
+  scripts.push({ path: cachePath, script, cachedBytes });
+  anyUncached ||= cachedBytes === 0;
   const module = { exports: {} };
   modules.set(name, module);
   script.runInThisContext()(module, module.exports, load, filename, __dirname);
