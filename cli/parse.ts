@@ -52,8 +52,11 @@ function takeOption(entry: Entry, options: Map<string, Option>, word: string, re
     throw unknownOption(entry, spelling);
   }
   if (option.field.kind === "flag") {
+    // Where no argument could be meant, `--block true` is as good as `--block=true`.
+    const followed = /^(true|false)$/.test(rest[0] ?? "") && !typedFields(entry).some(([, field]) => field.positional);
+    const typed = attached ?? (followed ? rest.shift()! : "true");
     // Checked here, since no action sees `--dry-run=1`, which must not pass for an absent flag.
-    return [option, String(checkValue(spelling, option.field, fromWords(option.field, [attached ?? "true"])))];
+    return [option, String(checkValue(spelling, option.field, fromWords(option.field, [typed])))];
   }
   const value = attached ?? (isOption(rest[0] ?? "") ? undefined : rest.shift());
   if (value === undefined) throw badInput(`${spelling} needs a value.`, `${option.field.about}.`);

@@ -18,6 +18,12 @@ async function parsed(typed: string) {
 }
 
 describe("P1 a line is not read as another", () => {
+  test("true or false after a flag is its value only where it cannot be an argument", async () => {
+    assert.equal((await parsed("bot api remove-member --chat-id -1 --user-id 2 --block false")).given.block, false);
+    const { given } = await parsed("messages send 0 --silent false");
+    assert.deepEqual([given.silent, given.text], [true, "false"]);
+  });
+
   for (
     const [typed, message] of Object.entries({
       "messages send 0 a --dry-run=1": /--dry-run must be true or false/,
