@@ -40,7 +40,7 @@ function helloOf(profile: Profile, switches: Switches): Hello {
   const { actions: tools = [], confirm } = agentWith(ACCOUNT_ACTIONS, switches, profile.settings().mcpTools);
   const reads = ACCOUNT_ACTIONS.filter(({ effect, name }) => effect === "read" && !CLOSED_READS.test(name));
   const actions = [...new Set([...tools, ...reads.map(({ name }) => name)])];
-  return { role: "agent", actions, confirm, withheld: ["forEveryone"] };
+  return { role: "agent", actions, confirm };
 }
 
 export async function openGate(profile: Profile, options: GateOptions): Promise<Gate> {

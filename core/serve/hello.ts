@@ -4,7 +4,6 @@ import type { InputOf, Shape } from "../input/fields.ts";
 export const HELLO_INPUT = {
   role: { kind: "choice", choices: ["owner", "agent"], about: "An agent sees no hidden chat and no one-time code" },
   actions: { kind: "text", list: true, about: "The only actions open to it" },
-  withheld: { kind: "text", list: true, about: "Parameters that it may not give" },
   confirm: { kind: "flag", about: "Each write waits for the owner's yes" },
   offline: { kind: "flag", about: "Answer from the archive alone" },
   dryRun: { kind: "flag", about: "A write returns its plan and does nothing" },

@@ -119,10 +119,6 @@ export class Host {
   ): Promise<unknown> {
     const { peer, caller, asked } = guest;
     const { workspace } = this.#options;
-    const withheld = asked.withheld?.find((name) => params?.[name]);
-    if (withheld !== undefined) {
-      throw new MaxError("permission_error", `${withheld} is not open to this caller.`, { hint: "Leave it out." });
-    }
     const options: CallOptions = {
       signal,
       offline: asked.offline,
@@ -152,9 +148,8 @@ export class Host {
 }
 
 function narrow(guest: Guest, hello: Hello): void {
-  const { asked } = guest;
   guest.caller = narrowCaller(guest.caller, hello);
-  guest.asked = { ...asked, ...hello, withheld: [...new Set([...asked.withheld ?? [], ...hello.withheld ?? []])] };
+  guest.asked = { ...guest.asked, ...hello };
 }
 
 /** Progress and traces are dropped rather than queued for a client that does not read. */

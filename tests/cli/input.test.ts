@@ -53,7 +53,7 @@ describe("the command line", () => {
       const ran = await box.run(words, { stdin });
       assert.deepEqual([ran.status, ran.stdout], [status, ""], words.join(" ").slice(0, 60));
       assert.match(ran.stderr, said);
-      assert.match(ran.stderr, /^error: .*\n(  .*\n)*next: .*\n$/);
+      assert.match(ran.stderr, /^error: .*\n( {2}.*\n)*next: .*\n$/);
     }
     assert.deepEqual(box.max.writes, []);
   });

@@ -68,7 +68,7 @@ for (const [name, way] of Object.entries<Interface>(INTERFACES)) {
 
     for (const action of WRITES.filter(way.has)) {
       const example = await exampleCall(box, action.examples[0]!);
-      async function expect(status: number, settings: Section, outcome: string) {
+      const expect = async (status: number, settings: Section, outcome: string) => {
         box.configure({ ...ALL_TOOLS, ...settings });
         box.max.writes.length = 0;
         const answer = await opened.call(example);
@@ -77,7 +77,7 @@ for (const [name, way] of Object.entries<Interface>(INTERFACES)) {
         if (answer.said === "The tool is not listed.") return;
         const [row] = journal.list(1, []);
         assert.deepEqual([row?.action, row?.outcome], [action.name, outcome], about);
-      }
+      };
       const noSlots = { sendsPerHour: 0, moderationPerHour: 0 };
       const { counted } = EXPECTED[action.name]!;
       await expect(5, { readOnly: true }, "refused");

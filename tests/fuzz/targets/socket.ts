@@ -9,7 +9,7 @@ import { openSandbox } from "../../support/sandbox.ts";
 import type { Target } from "../fuzz.ts";
 
 const CALLS: [string, object][] = [
-  ["hello", { role: "agent", actions: ["chats.list"], withheld: ["all"], collect: true, remarks: true, files: true }],
+  ["hello", { role: "agent", actions: ["chats.list"], collect: true, remarks: true, files: true }],
   ["chats.list", { limit: 2, unread: true }],
   ["messages.list", { chat: "0", limit: 3, since: "2026-01-01" }],
   ["messages.search", { query: "завтра", limit: 1 }],
