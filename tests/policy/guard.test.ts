@@ -5,7 +5,6 @@ import { MaxError } from "../../core/errors.ts";
 import { narrowCaller } from "../../core/policy/caller.ts";
 import { ChatList } from "../../core/policy/chat-lists.ts";
 import { checkLimit, checkRecipients, checkWords, type Policy, type Usage } from "../../core/policy/decide.ts";
-import { fingerprint, pinFile } from "../../core/policy/fingerprint.ts";
 import { Guard, type GuardedAttempt } from "../../core/policy/guard.ts";
 import type { Permit } from "../../core/policy/permit.ts";
 import { ProfileData } from "../../core/profile/data.ts";
