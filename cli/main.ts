@@ -1,4 +1,4 @@
-import { MaxError } from "../core/errors.ts";
+import { EXIT_CODES, MaxError } from "../core/errors.ts";
 import { runCommandLine } from "./run.ts";
 
 const interrupt = new AbortController();
@@ -11,4 +11,6 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
   });
 }
 
+// Should a command ever be left waiting for nothing, that must not pass for success.
+process.exitCode = EXIT_CODES.internal_error;
 runCommandLine(process.argv.slice(2), interrupt).then((status) => process.exit(status));

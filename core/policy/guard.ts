@@ -48,7 +48,8 @@ export class Guard {
     const slotsSoFar = new Map<Attempt["budget"], number>();
     for (const attempt of plan) {
       const slots = (slotsSoFar.get(attempt.budget) ?? 0) + attempt.slots;
-      slotsSoFar.set(attempt.budget, slots);
+      // The steps after a repeat find its slot in the journal already.
+      if (!this.#repeats(attempt)) slotsSoFar.set(attempt.budget, slots);
       this.#decide(attempt, (policy) => this.#allChecks(policy, { ...attempt, slots }));
     }
   }
@@ -61,7 +62,7 @@ export class Guard {
   async perform<Result>(attempt: GuardedAttempt, commit: (permit: Permit) => Promise<Result>): Promise<Result> {
     // On disk as unknown before anything leaves: after a crash the slot stays taken.
     const { row, repeats } = this.#decide(attempt, (policy) => this.#allChecks(policy, attempt), () => {
-      const repeats = attempt.sendId !== undefined && this.journal.attemptsOf(attempt.sendId).length > 0;
+      const repeats = this.#repeats(attempt);
       if (repeats) this.journal.releaseSend(attempt);
       return { repeats, row: this.journal.add(attempt, "unknown", this.#now()) };
     })!;
@@ -78,6 +79,10 @@ export class Guard {
       this.#settle(row, unrefused > 0 || repeats ? "unknown" : "failed", { reason: error.code });
       throw error;
     }
+  }
+
+  #repeats({ sendId }: Attempt): boolean {
+    return sendId !== undefined && this.journal.attemptsOf(sendId).length > 0;
   }
 
   /** One transaction, so that racing processes see each other's slots. A refusal is journalled and thrown. */

@@ -8,7 +8,7 @@ import { badInput } from "../errors.ts";
 import type { InputFile, OutputFile, SavedFile } from "../files.ts";
 import { onAbort, unlessAborted } from "../waiting.ts";
 import type { Peer } from "./peer.ts";
-import { writeAll } from "./raw-bytes.ts";
+import { channelCut, writeAll } from "./raw-bytes.ts";
 
 const ARRIVAL_MS = 30_000;
 
@@ -51,6 +51,7 @@ export class Transfers {
     const { socket, first } = await this.#channel(ticket, written, signal);
     const stopListening = onAbort(signal, () => socket.destroy());
     let left = size;
+    let cut = false;
     try {
       if ((left -= first.length) >= 0 && first.length > 0) yield first;
       for await (const chunk of socket as AsyncIterable<Buffer>) {
@@ -58,12 +59,14 @@ export class Transfers {
         yield chunk;
       }
     } catch {
-      // The caller's answer, or the count below, says why.
+      cut = true;
     } finally {
       stopListening();
       socket.destroy();
     }
+    // The caller's answer may say why bytes are missing.
     if (left > 0) await unlessAborted(written, signal);
+    if (left > 0 && cut) throw channelCut();
     if (left !== 0) throw badInput("The file's bytes did not match its size.", "Try again once the file is written.");
   }
 

@@ -1,7 +1,11 @@
 /** A few of the runs of `npm run faults`, at the steps where most can go wrong. */
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { describe, it } from "node:test";
+import { dial } from "../../core/serve/address.ts";
+import { listenAt } from "../../core/serve/listen.ts";
+import { writeAll } from "../../core/serve/raw-bytes.ts";
 import { Database, readStored } from "../../core/store/sqlite.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { SCENARIOS } from "./scenarios.ts";
@@ -47,4 +51,17 @@ it("damage in a page, in the schema or inside a value is named as damage", async
     assert.throws(() => torn.verify(), damaged);
     torn.close();
   }
+});
+
+it("a file's channel that the other end closes fails, and does not hang", { skip, timeout: 30_000 }, async (t) => {
+  const path = `${(await sandbox(t)).home}/channel`;
+  const server = await listenAt(path, (socket) => socket.destroy());
+  t.after(() => server.close());
+  const socket = await dial(path);
+  const closed = once(socket, "close");
+  async function* bytes() {
+    await closed;
+    yield Buffer.alloc(200_000);
+  }
+  await assert.rejects(writeAll(bytes(), socket), { code: "network_error" });
 });

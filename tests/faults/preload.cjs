@@ -53,7 +53,7 @@ function faulty(DatabaseSync) {
     }
 
     meet(sql) {
-      if (this.place.endsWith(".lock") || /^(ROLLBACK|PRAGMA (?!user_version|journal_mode))/.test(sql)) return;
+      if (this.place.includes(".lock") || /^(ROLLBACK|PRAGMA (?!user_version|journal_mode))/.test(sql)) return;
       const kinds = ["damaged"];
       if (!/^(SELECT|WITH|PRAGMA|BEGIN)/.test(sql)) kinds.push("full");
       if (/^BEGIN/.test(sql) || (kinds.includes("full") && !this.isTransaction)) kinds.push("busy");
@@ -82,9 +82,11 @@ function wrap(object, method, around) {
   };
 }
 
-wrap(Module, "_load", (load, name) => {
-  const loaded = load();
-  return name.includes("sqlite") && loaded.DatabaseSync ? { DatabaseSync: faulty(loaded.DatabaseSync) } : loaded;
+wrap(Module, "_load", (load, name) => name === "node:sqlite" ? { DatabaseSync: faulty(load().DatabaseSync) } : load());
+wrap(process, "dlopen", (load, addon) => {
+  load();
+  const { DatabaseSync } = addon.exports;
+  if (DatabaseSync) addon.exports = { ...addon.exports, DatabaseSync: faulty(DatabaseSync) };
 });
 
 for (const method of ["mkdirSync", "openSync", "writeFileSync", "fsyncSync", "renameSync"]) {

@@ -40,7 +40,7 @@ const PRELOAD = fileURLToPath(new URL("preload.cjs", import.meta.url));
 const HANG_MS = 90_000;
 const CAUSES: Record<FaultKind, RegExp> = {
   kill: /server/,
-  drop: /connect|reach|server/,
+  drop: /connect|reach|server|channel/,
   full: /room|space|ENOSPC/,
   busy: /busy/,
   damaged: /damaged/,

@@ -5,7 +5,7 @@ import { syncBuiltinESMExports } from "node:module";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { after, before, describe, it } from "node:test";
-import { openInputFile } from "../../core/policy/file-rule.ts";
+import { checkDestination, openInputFile } from "../../core/policy/file-rule.ts";
 import { newFolder } from "./support.ts";
 
 describe("P11 keys are not attachments", { skip: process.platform === "win32" }, () => {
@@ -97,6 +97,11 @@ describe("P11 keys are not attachments", { skip: process.platform === "win32" },
     truncateSync(path, 2);
     await assert.rejects(text(file.stream()), /changed while/);
     await file.close();
+  });
+
+  it("judges a place to save in by its real path, also when it does not exist yet", async () => {
+    await checkDestination(join(home, "docs/new/a.pdf"), rule.ownFolders);
+    await assert.rejects(checkDestination(join(home, "docs/folder/new/a.pdf"), []), { code: "permission_error" });
   });
 
   it("names a missing file", async () => {

@@ -206,16 +206,35 @@ describe("P4 the hourly limit", () => {
     for (const one of [guard, otherGuard]) await one.perform({ ...SEND, sendId: "1" }, succeeds);
     await assert.rejects(guard.perform(SEND, succeeds), { code: "rate_limited" });
     assert.equal(otherGuard.journal.list(Infinity, []).length, 1);
+    box.configure({ sendsPerHour: 2 });
+    await otherGuard.perform(SEND, succeeds);
     box.configure({ sendsPerHour: 0, moderationPerHour: 1 });
     await guard.perform({ ...SEND, slots: 0 }, succeeds);
     await guard.perform({ ...SEND, budget: "moderation" }, succeeds);
     await assert.rejects(guard.perform({ ...SEND, budget: "moderation" }, succeeds), { code: "rate_limited" });
   });
 
+  test("a bot with no limit on sends still has one on moderation", async (t) => {
+    const box = await sandbox(t, { settings: { moderationPerHour: 1 } });
+    const bot = new ProfileData(box.profile().as("bot"));
+    t.after(() => bot.close());
+    const moderate = () => new Guard(bot).perform({ ...SEND, budget: "moderation" }, succeeds);
+    await moderate();
+    await assert.rejects(moderate(), { code: "rate_limited" });
+  });
+
   test("a send id that MAX refused holds no slot when it is refused again", async (t) => {
     const { guard, outcomes } = await guarded(t, 1);
     for (let tries = 0; tries < 2; tries++) await assert.rejects(guard.perform({ ...SEND, sendId: "1" }, fails()));
     assert.deepEqual(outcomes(), ["failed", "failed"]);
+  });
+
+  test("a plan whose first answer was lost can be repeated within the slots that it needed", async (t) => {
+    const { guard } = await guarded(t, 2);
+    const plan = ["1", "2", "3"].map((sendId) => ({ ...SEND, sendId }));
+    await assert.rejects(guard.perform(plan[0]!, fails("departing")));
+    guard.check(plan.slice(0, 2));
+    assert.throws(() => guard.check(plan), { code: "rate_limited" });
   });
 
   test("a plan that would pass the limit halfway is not begun", async (t) => {
