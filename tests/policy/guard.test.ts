@@ -223,6 +223,16 @@ describe("P4 the hourly limit", () => {
     await assert.rejects(moderate(), { code: "rate_limited" });
   });
 
+  test("the same send id in another chat takes a slot of its own, and frees none", async (t) => {
+    const { box, guard } = await guarded(t, 1);
+    const elsewhere = { ...SEND, sendId: "1", chatId: "7" };
+    await guard.perform({ ...SEND, sendId: "1" }, succeeds);
+    await assert.rejects(guard.perform(elsewhere, succeeds), { code: "rate_limited" });
+    box.configure({ sendsPerHour: 2 });
+    await guard.perform(elsewhere, succeeds);
+    await assert.rejects(guard.perform(SEND, succeeds), { code: "rate_limited" });
+  });
+
   test("a send id that MAX refused holds no slot when it is refused again", async (t) => {
     const { guard, outcomes } = await guarded(t, 1);
     for (let tries = 0; tries < 2; tries++) await assert.rejects(guard.perform({ ...SEND, sendId: "1" }, fails()));
