@@ -48,6 +48,10 @@ export interface ChatRecord {
   joinPending?: boolean;
 }
 
+export function isMuted({ mutedUntil = 0 }: ChatRecord): boolean {
+  return mutedUntil === -1 || mutedUntil > Date.now();
+}
+
 export interface PersonRecord {
   id: string;
   /** The name to show: the one this account gave them, else their own. */

@@ -1,6 +1,6 @@
 /** Nothing says that MAX replays the pushes of a time offline, so a connection that stays reads the gaps itself. */
 import { toMaxError } from "../errors.ts";
-import type { ChatRecord } from "../model.ts";
+import { type ChatRecord, isMuted } from "../model.ts";
 import { oldestFirst } from "../store/message-row.ts";
 import { peopleIn } from "../view/view.ts";
 import type { Asking } from "./asking.ts";
@@ -46,7 +46,6 @@ export async function catchUp(link: Link, call: Asking): Promise<void> {
   await link.recheckChats(call);
   const present = chats.all().filter(({ left }) => !left);
 
-  const isMuted = ({ mutedUntil = 0 }: ChatRecord) => mutedUntil === -1 || mutedUntil > Date.now();
   const unread = present.filter((chat) => chat.unread && !isMuted(chat)).slice(0, CHATS_AHEAD);
   const newest = (chat: ChatRecord) => ({ limit: Math.min(chat.unread!, UNREAD_AHEAD), from: "newest" } as const);
   await eachChat(unread, (chat) => checkPage(link, chat.id, newest(chat), call));

@@ -1,6 +1,7 @@
 import type { CallContext } from "../actions/action.ts";
 import {
   type ChatRecord,
+  isMuted,
   type LinkedMessage,
   type MessageContent,
   type MessageRecord,
@@ -70,13 +71,13 @@ export class View {
   }
 
   chat(record: ChatRecord): Chat {
-    const { id, kind, unread = 0, mutedUntil = 0 } = record;
+    const { id, kind, unread = 0 } = record;
     return {
       id,
       kind,
       title: this.title(record),
       unread,
-      muted: mutedUntil === -1 || mutedUntil > Date.now() || undefined,
+      muted: isMuted(record) || undefined,
       left: record.left || undefined,
       lastActivity: optionalTime(record.lastEventTime),
     };

@@ -45,7 +45,7 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(SECTIONS))
   console.log(`\n${name}`);
   for await (const { work, figure, budget = "", met } of (await SECTIONS[name]!())(options)) {
     const verdict = met === undefined ? "" : met ? "met" : "MISSED";
-    console.log(`  ${work.padEnd(62)} ${figure.padEnd(38)} ${budget.padEnd(14)} ${verdict}`.trimEnd());
+    console.log(`  ${work.padEnd(64)} ${figure.padEnd(38)} ${budget.padEnd(14)} ${verdict}`.trimEnd());
     if (met !== undefined) verdicts.push(met);
   }
 }

@@ -26,7 +26,7 @@ export const RUNTIME = MAX_COMMAND.slice(0, -1);
 /** Deno is allowed twice the time. */
 export const TIME_ALLOWANCE = process.env.MAX_TEST_RUNTIME === "deno" ? 2 : 1;
 
-const RUNS = 15;
+const RUNS = 21;
 
 export function round(value: number): string {
   return value.toLocaleString("en", { maximumFractionDigits: value < 10 ? 2 : 0 });

@@ -11,11 +11,15 @@ const BYTES = 2 * 2 ** 30;
 
 /** Runs the command, then has curl repeat its last request. The memory is that of the larger of command and server. */
 async function besideCurl(box: Sandbox, words: string[], curlWords: string[], afterEach = () => {}) {
-  const ours = await watched(box, [...MAX_COMMAND, ...words]);
-  afterEach();
+  async function betterOfTwo(line: string[]) {
+    const run = () => watched(box, line).finally(afterEach);
+    const [first, second] = [await run(), await run()];
+    return { ...first, ms: Math.min(first.ms, second.ms), megabytes: Math.max(first.megabytes, second.megabytes) };
+  }
+  const ours = await betterOfTwo([...MAX_COMMAND, ...words]);
   const { url, method, headers } = box.max.httpRequests.at(-1)!;
   const sameHeaders = Object.entries(headers).flatMap(([name, value]) => ["-H", `${name}: ${value}`]);
-  const curl = await watched(box, [
+  const curl = await betterOfTwo([
     "curl",
     "-sSf",
     "--noproxy",
@@ -26,7 +30,6 @@ async function besideCurl(box: Sandbox, words: string[], curlWords: string[], af
     ...curlWords,
     box.max.origin + url,
   ]);
-  afterEach();
   const server = box.env.MAX_TOKEN ? 0 : (await serverMemory(box))("VmHWM");
   return { ...ours, curlMs: curl.ms, megabytes: Math.max(ours.megabytes, server) };
 }
@@ -44,7 +47,7 @@ async function upAndDown(box: Sandbox, bytes: number) {
     "-T",
     path,
   ]);
-  assert.equal(box.max.uploads.filter(({ size }) => size === bytes).length, 2);
+  assert.equal(box.max.uploads.filter(({ size }) => size === bytes).length, 4);
   removeWhole();
   const { id } = JSON.parse(upload.stdout).message;
   const download = await besideCurl(

@@ -1,5 +1,5 @@
 import type { InputOf } from "../../input/fields.ts";
-import type { ChatRecord } from "../../model.ts";
+import { type ChatRecord, isMuted } from "../../model.ts";
 import { oldestFirst, type Position } from "../../store/message-row.ts";
 import type { Chat, Message } from "../../view/values.ts";
 import type { AccountContext } from "../context.ts";
@@ -67,7 +67,7 @@ export async function inbox(context: AccountContext, input: InputOf<typeof INBOX
     chat.unread && !chat.left && (chat.lastEventTime ?? Infinity) >= (input.sinceTime ?? 0)
   );
   const skipped = new Set(
-    input.muted || input.chat !== undefined ? [] : unread.filter((chat) => view.chat(chat).muted),
+    input.muted || input.chat !== undefined ? [] : unread.filter(isMuted),
   );
   const chats = unread.filter((chat) => !skipped.has(chat));
   const total = wanted(input, context.settings);
