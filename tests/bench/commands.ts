@@ -57,7 +57,7 @@ export async function* commands({ latencyMs }: Options) {
     }
     fillJournal(journalled);
     const [none, full, bareMs] = await inTurns([command(box, SEND), command(journalled, SEND), bare(box)]);
-    yield overBare("messages send, less one round trip", none - latencyMs, bareMs, 2.5);
+    yield overBare("messages send, less one round trip", none - latencyMs, bareMs, 2);
     yield atMost("messages send: requests", await requestsOf(box, command(box, SEND)), 1);
     yield atMost(
       `messages send, ${round(JOURNAL_ROWS)} journal rows against none`,

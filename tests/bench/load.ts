@@ -101,7 +101,7 @@ async function* everyday(box: Sandbox, chats: number) {
     ["chats list --offline", command(box, ["chats", "list", "--offline"]), 2.5],
     ["inbox", command(box, ["inbox"]), 2],
     ["messages list by name", command(box, ["messages", "list", TITLE]), 2],
-    ["messages send by name", command(box, ["messages", "send", TITLE, "привет"]), 2.5],
+    ["messages send by name", command(box, ["messages", "send", TITLE, "привет"]), 2],
     ["completion of a chat", completion(box, "messages", "send", ""), 1.6],
     ["completion of a chat by name", completion(box, "messages", "send", "больш"), 1.6],
     ["search in a chat by name", command(box, [...search, "--chat", TITLE]), 2.5],
