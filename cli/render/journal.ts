@@ -22,6 +22,6 @@ export const renderers: Renderers<typeof JOURNAL_ACTIONS> = {
     { title: "ACTION", cell: ({ action }) => action.replaceAll(".", " ") },
     { title: "CHAT", cell: ({ chatId }) => chatId ?? "-", alignRight: true },
     { title: "OUTCOME", cell: ({ outcome }) => COLOURS[outcome](outcome) },
-    { title: "", cell: remarks },
+    { title: "", cell: remarks, flexible: true },
   ]),
 };

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { X509Certificate } from "node:crypto";
 import { describe, it } from "node:test";
 import { RUSSIAN_ROOT } from "../../bot/api/root-certificate.ts";
@@ -9,7 +10,7 @@ import { makeChain } from "./certificates.ts";
 import { clientRig } from "./client-rig.ts";
 
 describe("P22 the extra root is trusted for the Bot API host alone", () => {
-  const { root, tls } = makeChain();
+  const skip = spawnSync("openssl", ["version"]).error && "needs openssl";
 
   it("the embedded root is the published one", () => {
     assert.equal(
@@ -18,17 +19,23 @@ describe("P22 the extra root is trusted for the Bot API host alone", () => {
     );
   });
 
-  it("the bot client trusts its endpoint's root, and downloads and the account's connection do not", async (t) => {
-    const { max, read } = await clientRig(t, { tls }, { root });
-    assert.equal((await read("getMyInfo")).user_id, PEOPLE.bot);
-    const network = { endpoint: max.url, timeoutMs: 20_000 };
-    const untrusted = { code: "network_error" };
-    await assert.rejects(download(`${max.url}/files/a`, { network }, () => Promise.resolve()), untrusted);
-    await assert.rejects(openSocket(max.url.replace("https", "wss"), network.timeoutMs), untrusted);
-    assert.equal(max.requests.length, 1);
-  });
+  it(
+    "the bot client trusts its endpoint's root, and downloads and the account's connection do not",
+    { skip },
+    async (t) => {
+      const { root, tls } = makeChain();
+      const { max, read } = await clientRig(t, { tls }, { root });
+      assert.equal((await read("getMyInfo")).user_id, PEOPLE.bot);
+      const network = { endpoint: max.url, timeoutMs: 20_000 };
+      const untrusted = { code: "network_error" };
+      await assert.rejects(download(`${max.url}/files/a`, { network }, () => Promise.resolve()), untrusted);
+      await assert.rejects(openSocket(max.url.replace("https", "wss"), network.timeoutMs), untrusted);
+      assert.equal(max.requests.length, 1);
+    },
+  );
 
-  it("a host under another root never hears the token, whatever the environment says", async (t) => {
+  it("a host under another root never hears the token, whatever the environment says", { skip }, async (t) => {
+    const { tls } = makeChain();
     const { max, reports, write } = await clientRig(t, { tls }, { root: RUSSIAN_ROOT });
     process.env.NODE_TLS_REJECT_UNAUTHORIZED = "0";
     t.after(() => delete process.env.NODE_TLS_REJECT_UNAUTHORIZED);
