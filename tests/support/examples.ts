@@ -75,7 +75,7 @@ export async function exampleCall(box: Sandbox, example: string | string[]): Pro
   };
   const { given } = parseWords(entry, rest.map(fill));
   const fields = Object.entries(entry.declared.input);
-  const secret = fields.find(([, { source }]) => source === "private")?.[0];
+  const secret = fields.find(([, { source, required }]) => source === "private" && required)?.[0];
   const parameters = Object.fromEntries(
     fields.map(([name]) => [name, name === secret ? PHONE : given[name]]).filter(([, value]) => value !== undefined),
   );
