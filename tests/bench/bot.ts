@@ -1,8 +1,8 @@
-/** `max bot messages send` as a whole guarded process, beside a script on the official client. */
+/** `max bot messages send` as a whole guarded process, beside a Node script on the official client. */
 import { createRequire } from "node:module";
 import { CHATS } from "../../demo/bot/mod.ts";
 import { type BotRig, openBotRig } from "../bot/rig.ts";
-import { atMost, bare, command, inTurns, type Options, overBare, round, RUNTIME, succeed } from "./measure.ts";
+import { atMost, bare, command, inTurns, type Options, overBare, round, succeed } from "./measure.ts";
 
 function officialScript(baseUrl: string): string {
   const client = createRequire(import.meta.url).resolve("@maxhub/max-bot-api");
@@ -26,7 +26,7 @@ export async function* bot({ latencyMs }: Options) {
     box.configure({ ...BOT_SETTINGS, allow: ["send"] });
     rig.recipients.add([CHATS.staff]);
     const send = command(box, ["bot", "messages", "send", CHATS.staff, "Хлеб готов"]);
-    const script = [...RUNTIME, box.write("official.cjs", officialScript(max.url))];
+    const script = [process.execPath, box.write("official.cjs", officialScript(max.url))];
     await send();
     const [ours, official, bareMs] = await inTurns(
       [send, () => succeed(box, script), bare(box)],
