@@ -5,6 +5,7 @@ import { describe, it } from "node:test";
 import { VERSION } from "../../core/runtime.ts";
 import { CHATS, PEOPLE } from "../../demo/bot/mod.ts";
 import { openAgent } from "../mcp/agent.ts";
+import { finished } from "../support/sandbox.ts";
 import { type BotRig, botRig } from "./rig.ts";
 
 const NO_VARIABLE = { env: { MAX_BOT_TOKEN: undefined } };
@@ -87,9 +88,12 @@ describe("max bot in a terminal", () => {
     max.state.users[0]!.first_name = "Марина\x1b[2J\n";
     max.press(rig.mid("К какому"), PEOPLE.marina, "\x1b]0;x\x07\u202e");
     const child = box.spawn(["bot", "watch"]);
-    const [printed] = await once(child.stdout, "data");
+    const ended = finished(child);
+    await Promise.race([once(child.stdout, "data"), ended]);
     child.kill("SIGKILL");
-    await once(child, "close");
+    const { status, stdout: printed, stderr } = await ended;
+    assert.equal(status, null, stderr);
+    assert.notEqual(printed, "", `It ended by ${child.signalCode}.`);
     max.press(rig.mid("К какому"), PEOPLE.marina, "\x1b]0;y\x07\u202e");
     const shown = `${printed}${(await box.run(["bot", "watch", "--once"])).stdout}`;
     assert.match(shown, /Марина\\x1b\[2J\\n.*pressed a button/);
