@@ -86,11 +86,14 @@ writeFileSync(join(outdir, "LICENSES.txt"), bundledLicences(metafile));
 const files = new Map(await Promise.all(outputFiles.map(toCommonJs)));
 const entry = (name: string) => [...files.keys()].find((file) => file.startsWith(`entry-${name}-`))!;
 gather(files, entry("main"));
+// Deno tells versions of a long file apart by path and length alone, and would run old bytecode after an upgrade.
+const buildHash = /-(\w+)\.cjs$/.exec(entry("main"))![1];
+const stamped = (text: string) => text.replace(/(-[A-Z2-7]{8}|\bcommon)\.cjs/g, `$1-${buildHash}.cjs`);
 await Promise.all([...files].map(async ([name, long]) => {
   // Node shows the whole line on which it crashed.
-  const { code } = await transform(long, { minifyWhitespace: true, lineLimit: 200 });
-  writeFileSync(join(outdir, name), code);
+  const { code } = await transform(stamped(long), { minifyWhitespace: true, lineLimit: 200 });
+  writeFileSync(join(outdir, stamped(name)), code);
 }));
-renameSync(join(outdir, entry("mod")), join(outdir, "mod.cjs"));
-const launcher = readFileSync("scripts/package/launcher.cjs", "utf8").replaceAll("main.cjs", entry("main"));
+renameSync(join(outdir, stamped(entry("mod"))), join(outdir, "mod.cjs"));
+const launcher = readFileSync("scripts/package/launcher.cjs", "utf8").replaceAll("main.cjs", stamped(entry("main")));
 writeFileSync(join(outdir, "max.cjs"), launcher, { mode: 0o755 });
