@@ -3,6 +3,7 @@ import { rename, writeFile } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve, sep } from "node:path";
 import { badInput, MaxError, systemCode } from "../errors.ts";
 import type { FileSink, SavedFile } from "../files.ts";
+import { finishedWith } from "../garbage.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "../profile/private-files.ts";
 import { numberedName, safeFileName } from "./file-name.ts";
 
@@ -67,6 +68,7 @@ async function writeNew(path: string, bytes: AsyncIterable<Uint8Array>): Promise
     for await (const piece of bytes) {
       writeFileSync(descriptor, piece);
       size += piece.length;
+      await finishedWith(piece);
     }
     return size;
   } finally {

@@ -2,6 +2,7 @@ import type { ClientRequest } from "node:http";
 import { text } from "node:stream/consumers";
 import { badInput, MaxError } from "../errors.ts";
 import type { InputFile } from "../files.ts";
+import { finishedWith } from "../garbage.ts";
 import { Exchange, parseLink, statusFailure, type Transfer } from "./exchange.ts";
 
 const MAX_ANSWER_BYTES = 2 ** 20;
@@ -29,6 +30,7 @@ export async function upload(link: string, file: InputFile, options: UploadOptio
     for await (const piece of pieces(file)) {
       answered = !await exchange.wait(send(held));
       if (answered) break;
+      await finishedWith(held);
       options.onProgress?.(done, file.size);
       done += piece.length;
       held = piece;

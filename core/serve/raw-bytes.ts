@@ -1,5 +1,6 @@
 import type { Socket } from "node:net";
 import { MaxError } from "../errors.ts";
+import { finishedWith } from "../garbage.ts";
 import { onAbort } from "../waiting.ts";
 
 export function channelCut(): MaxError {
@@ -17,6 +18,7 @@ export async function writeAll(bytes: AsyncIterable<Uint8Array>, socket: Socket,
       const failure = await new Promise((resolve) => socket.write(chunk, resolve));
       signal?.throwIfAborted();
       if (failure) throw channelCut();
+      await finishedWith(chunk);
     }
     await new Promise<void>((resolve) => socket.end(resolve));
   } finally {

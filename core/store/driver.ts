@@ -46,7 +46,6 @@ function loadPrebuilt(require: NodeJS.Require): typeof DatabaseSync | undefined 
  */
 export async function closedFilesReleased(): Promise<void> {
   if (hasBuiltInDriver()) return;
-  (await import("node:v8")).setFlagsFromString("--expose-gc");
-  (await import("node:vm")).runInNewContext("gc")();
+  await (await import("../garbage.ts")).collectGarbage();
   await new Promise((resolve) => setImmediate(resolve));
 }

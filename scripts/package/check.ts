@@ -5,6 +5,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { DENO_FLAGS } from "../../core/runtime.ts";
 import { libraryExamples } from "../../tests/library/examples.ts";
 import { tryDemo } from "./try-demo.ts";
 
@@ -75,7 +76,7 @@ async function checkCompile(): Promise<void> {
   node(["--import=tsx", "scripts/build.ts", "--standalone", build]);
   assert.deepEqual(readdirSync(build).filter((file) => !binary.includes(`"${file}"`)), []);
   assert.ok(binary.includes(readFileSync("node_modules/sherpa-onnx/sherpa-onnx-wasm-nodejs.wasm")));
-  await tryDemo(DENORT_BIN, "run", "--allow-all", "--no-config", join(build, "max.cjs"));
+  await tryDemo(DENORT_BIN, "run", ...DENO_FLAGS, join(build, "max.cjs"));
   console.log("Compiled: every file of the standalone build is embedded, and that build works under Deno.");
 }
 

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { DENO_FLAGS } from "../../core/runtime.ts";
 
 const TARGETS: Record<string, string> = {
   "linux-x64": "x86_64-unknown-linux-gnu",
@@ -27,7 +28,7 @@ try {
   mkdirSync("binaries", { recursive: true });
   for (const name of names) {
     const output = resolve("binaries", `max-${name}${name.startsWith("windows") ? ".exe" : ""}`);
-    const flags = ["--quiet", "--allow-all", "--no-check", "--no-config", "--include", "dist"];
+    const flags = [...DENO_FLAGS, "--quiet", "--no-check", "--include", "dist"];
     node([DENO, "compile", ...flags, "--target", TARGETS[name]!, "--output", output, "dist/max.cjs"], stage);
     console.log(output);
   }

@@ -7,7 +7,8 @@
 const fs = require("node:fs");
 
 // The build puts a hash of all its files into the entry's name, so bytecode can never belong to an older source.
-const cacheFolder = `${__dirname}/cache/${process.version}-${process.arch}-main.cjs`;
+// The server runs under a V8 flag, and V8 refuses bytecode that was made under other flags.
+const cacheFolder = `${__dirname}/cache/${process.version}-${process.arch}-${process.execArgv.length}-main.cjs`;
 const modules = new Map();
 const scripts = [];
 let anyUncached = false;

@@ -13,6 +13,7 @@ import { ProfileData } from "../../core/profile/data.ts";
 import { Profile } from "../../core/profile/profile.ts";
 import { openSecrets } from "../../core/profile/secrets/mod.ts";
 import type { Section } from "../../core/profile/settings.ts";
+import { DENO_FLAGS } from "../../core/runtime.ts";
 import { type StandIn, type StandInOptions, startStandIn } from "../../demo/account/mod.ts";
 import { type FakeKeychain, fakeKeychain } from "../secrets/fake-keychain.ts";
 
@@ -20,7 +21,7 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** The command that runs the build: under this Node, or under Deno with MAX_TEST_RUNTIME=deno. */
 export const MAX_COMMAND: readonly string[] = process.env.MAX_TEST_RUNTIME === "deno"
-  ? [join(ROOT, "node_modules", "deno", "deno"), "run", "-A", "--no-config", join(ROOT, "dist", "max.cjs")]
+  ? [join(ROOT, "node_modules", "deno", "deno"), "run", ...DENO_FLAGS, join(ROOT, "dist", "max.cjs")]
   : [process.execPath, join(ROOT, "dist", "max.cjs")];
 
 type Environment = Record<string, string | undefined>;
