@@ -6,7 +6,7 @@ import { isPersonId } from "../../core/model.ts";
 import { GroupState } from "../../core/moderation/group-state.ts";
 import { DEFAULT_RULES, parseRule, type RuleName, ruleNamed } from "../../core/moderation/rules.ts";
 import { foldName } from "../../core/text/names.ts";
-import { onlyMatch, peopleMatching } from "../../core/view/match.ts";
+import { isNamed, onlyMatch } from "../../core/view/match.ts";
 import type { SET_INPUT, UNSET_INPUT } from "../areas/moderation.ts";
 import type { Invocation } from "../invocation.ts";
 import { showRules } from "../render/moderation.ts";
@@ -14,7 +14,7 @@ import { dataOf } from "./data.ts";
 
 function personId(cli: Invocation, typed: string): string {
   if (isPersonId(typed)) return typed;
-  const matches = peopleMatching(dataOf(cli).archive().people.all(), typed);
+  const matches = dataOf(cli).archive().people.find(typed, (one) => isNamed(one, typed));
   const person = onlyMatch(matches, "people", ({ id, name = "" }) => ({ id, title: name }));
   if (person) return person.id;
   throw notFound(

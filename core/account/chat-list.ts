@@ -26,7 +26,7 @@ const CHATS_PER_REQUEST = 50;
 export async function syncChatList(session: Session, toEnd: boolean, call: Asking): Promise<boolean> {
   const { archive, login, resumedFrom } = session;
   const mark = archive.meta.get<Mark>(CHAT_LIST_MARK);
-  const due = resumedFrom === undefined && archive.chats.all().length <= CHEAP_LIST &&
+  const due = resumedFrom === undefined && !archive.chats.hasMoreThan(CHEAP_LIST) &&
     Math.abs(Date.now() - (mark?.wholeAt ?? 0)) > DAY;
   const whole = mark === undefined || due || toEnd;
   const until = whole ? 0 : resumedFrom ?? mark.until;

@@ -158,7 +158,7 @@ export class Session {
 
   /** The same, but a short list is not taken on trust from earlier connections. */
   recheckChats(call: Asking): Promise<void> {
-    if (this.archive.chats.all().length <= SHORT_LIST) this.#readToEnd ??= "wanted";
+    if (!this.archive.chats.hasMoreThan(SHORT_LIST)) this.#readToEnd ??= "wanted";
     return this.syncChats(call);
   }
 

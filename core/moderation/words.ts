@@ -1,5 +1,5 @@
 /** Finds stop words in any form, through the disguises that spam wears. */
-import { indexKeys, queryKeys } from "../store/word-forms/mod.ts";
+import { indexKey, queryKeys } from "../store/word-forms/mod.ts";
 
 const LATIN_TWINS = "aeopcyxkmthb03";
 const CYRILLIC_TWINS = "аеорсухкмтнвоз";
@@ -23,7 +23,7 @@ export function phraseFinder(phrases: readonly string[]): (text: string) => stri
   const patterns = phrases.map((phrase) => ({ phrase, tests: wordTests(phrase) }));
   return (text) => {
     if (patterns.length === 0) return undefined;
-    const words = wordsOf(text).map((word) => ({ word, keys: indexKeys(word) }));
+    const words = wordsOf(text).map((word) => ({ word, key: indexKey(word) }));
     return patterns.find(({ tests }) =>
       words.some((_, start) =>
         start + tests.length <= words.length && tests.every((test, i) => test(words[start + i]!))
@@ -32,10 +32,10 @@ export function phraseFinder(phrases: readonly string[]): (text: string) => stri
   };
 }
 
-function wordTests(phrase: string): ((found: { word: string; keys: string[] }) => boolean)[] {
+function wordTests(phrase: string): ((found: { word: string; key: string }) => boolean)[] {
   return wordsOf(phrase).map((wanted, i, all) => {
     if (phrase.endsWith("*") && i === all.length - 1) return ({ word }) => word.startsWith(wanted);
     const forms = new Set(queryKeys(wanted));
-    return ({ keys }) => keys.some((key) => forms.has(key));
+    return ({ key }) => forms.has(key);
   });
 }

@@ -1,9 +1,8 @@
-import type { ChatRecord, PersonRecord } from "../model.ts";
+import { Chats } from "./chats.ts";
 import { Coverage } from "./coverage.ts";
-import { CHATS, PEOPLE } from "./listings.ts";
 import { Messages } from "./messages.ts";
 import { Meta } from "./meta.ts";
-import { Records } from "./records.ts";
+import { People } from "./people.ts";
 import { MIGRATIONS } from "./schema.ts";
 import { Database } from "./sqlite.ts";
 
@@ -16,9 +15,8 @@ export interface ArchiveOptions {
 export class Archive {
   readonly database: Database;
   readonly meta: Meta;
-  /** `all()` gives the latest activity first. */
-  readonly chats: Records<ChatRecord>;
-  readonly people: Records<PersonRecord>;
+  readonly chats: Chats;
+  readonly people: People;
   readonly coverage: Coverage;
   readonly messages: Messages;
 
@@ -29,8 +27,8 @@ export class Archive {
     database.exec(`PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000;
       PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 20000000`);
     this.meta = new Meta(database);
-    this.chats = new Records(database, CHATS);
-    this.people = new Records(database, PEOPLE);
+    this.chats = new Chats(database);
+    this.people = new People(database);
     this.coverage = new Coverage(database);
     this.messages = new Messages(database, this.chats, this.coverage, keepDeleted);
   }

@@ -98,7 +98,7 @@ function unlessDamaged<Result>(path: string, draft: string, read: () => Result):
 /** Adds what `source` holds to `target`, where newer edits and deletions stay. Gives the number of messages added. */
 export async function merge(source: Archive, target: Archive, onProgress: (done: number, total: number) => void) {
   target.chats.put(source.chats.all().filter(({ id }) => !target.chats.get(id)));
-  target.people.put(source.people.all().filter(({ id }) => !target.people.get(id)));
+  target.people.put(source.people.find().filter(({ id }) => !target.people.get(id)));
   const total = source.messages.mark();
   let added = 0;
   for (let done = 0; done < total; done += BATCH) {

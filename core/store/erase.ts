@@ -11,21 +11,24 @@ import { resetIndex } from "./search/indexer.ts";
 export function erase(archive: Archive, chatIds: readonly string[] | "everything"): number {
   const { database, chats, people, messages } = archive;
   const removed = database.transaction(() => {
-    const counts = messages.counts();
-    const ids = chatIds === "everything" ? [...counts.keys()] : chatIds;
+    const before = messages.count();
+    const ids = chatIds === "everything"
+      ? database.all<{ id: string }>("SELECT id FROM chats").map(({ id }) => id)
+      : chatIds;
     for (const id of ids) {
       database.run("DELETE FROM messages WHERE chat = ?", chats.keyOf(id) ?? null);
       database.run("DELETE FROM coverage WHERE chat = ?", id);
       if (chatIds === "everything" || chats.get(id)?.left) chats.forget(id);
     }
-    for (const { id } of chatIds === "everything" ? people.all() : []) people.forget(id);
+    database.exec("DELETE FROM writers WHERE NOT EXISTS (SELECT 1 FROM messages WHERE chat = writers.chat)");
+    for (const { id } of chatIds === "everything" ? people.find() : []) people.forget(id);
     const { erasures } = archive;
     // A waiting approval can quote any chat.
     database.run("DELETE FROM meta WHERE key LIKE ?", chatIds === "everything" ? "%" : "approvals %");
     // FTS5 cannot forget single words, so the index starts afresh.
     resetIndex(archive);
     archive.erasures = erasures + 1;
-    return ids.reduce((sum, id) => sum + (counts.get(id) ?? 0), 0);
+    return before - messages.count();
   });
   database.exec("VACUUM");
   if (database.get<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)")!.busy) {

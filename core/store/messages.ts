@@ -1,4 +1,5 @@
-import type { ChatRecord, MessageRecord } from "../model.ts";
+import type { MessageRecord } from "../model.ts";
+import type { Chats } from "./chats.ts";
 import type { Coverage } from "./coverage.ts";
 import {
   contentOf,
@@ -11,7 +12,6 @@ import {
   toRecord,
   VANISHED,
 } from "./message-row.ts";
-import type { Records } from "./records.ts";
 import type { Database } from "./sqlite.ts";
 import type { Stretch } from "./stretches.ts";
 
@@ -33,11 +33,11 @@ export interface Changes {
 
 export class Messages {
   readonly #database: Database;
-  readonly #chats: Records<ChatRecord>;
+  readonly #chats: Chats;
   readonly #coverage: Coverage;
   readonly #keepDeleted: () => boolean;
 
-  constructor(database: Database, chats: Records<ChatRecord>, coverage: Coverage, keepDeleted: () => boolean) {
+  constructor(database: Database, chats: Chats, coverage: Coverage, keepDeleted: () => boolean) {
     this.#database = database;
     this.#chats = chats;
     this.#coverage = coverage;
@@ -137,23 +137,22 @@ export class Messages {
     return rows.map((row) => toRecord(chatId, row));
   }
 
-  /** By chat id. It reads an index and the few tombstones, not the messages. */
-  counts(): Map<string, number> {
-    const rows = this.#database.all<{ id: string; count: number }>(
-      `SELECT id, (SELECT count(*) FROM messages WHERE chat = key) - (
-         SELECT count(*) FROM messages m WHERE chat = key AND deleted > 0 AND NOT ${this.readable}) AS count
-       FROM chats`,
-    );
-    return new Map(rows.map(({ id, count }) => [id, count]));
+  /** Of one chat, or of all. It reads an index and the few tombstones, not the messages. */
+  count(chatId?: string): number {
+    const inChat = chatId === undefined ? "" : "WHERE chat = (SELECT key FROM chats WHERE id = ?1)";
+    return this.#database.get<{ count: number }>(
+      `SELECT (SELECT count(*) FROM messages ${inChat}) -
+         (SELECT count(*) FROM (SELECT * FROM messages ${inChat}) m WHERE deleted > 0 AND NOT ${this.readable}) AS count`,
+      ...chatId === undefined ? [] : [chatId],
+    )!.count;
   }
 
-  /** Everyone who has written in a chat other than these. It reads every message. */
-  sendersOutside(chatIds: readonly string[]): string[] {
-    return this.#database.all<{ sender: string }>(
-      `SELECT DISTINCT sender FROM messages WHERE sender IS NOT NULL
-       AND chat NOT IN (SELECT key FROM chats WHERE id IN (SELECT value FROM json_each(?)))`,
+  hasWrittenOutside(personId: string, chatIds: readonly string[]): boolean {
+    return this.#database.get(
+      "SELECT 1 FROM writers JOIN chats ON key = chat WHERE person = ? AND id NOT IN (SELECT value FROM json_each(?))",
+      personId,
       JSON.stringify(chatIds),
-    ).map(({ sender }) => sender);
+    ) !== undefined;
   }
 
   #putAll(records: readonly MessageRecord[], fromHistory: boolean): Changes {
@@ -162,8 +161,16 @@ export class Messages {
     this.#database.transaction(() => {
       let chat = 0;
       let chatId: string | undefined;
+      const writers = new Set<string>();
       for (const record of records) {
-        if (record.chatId !== chatId) chat = this.#chats.ensureKey(chatId = record.chatId);
+        if (record.chatId !== chatId) {
+          chat = this.#chats.ensureKey(chatId = record.chatId);
+          writers.clear();
+        }
+        if (record.senderId !== undefined && !writers.has(record.senderId)) {
+          writers.add(record.senderId);
+          this.#database.run("INSERT OR IGNORE INTO writers VALUES (?, ?)", record.senderId, chat);
+        }
         if (record.deleted) {
           const keep = this.#keepDeleted();
           if (keep && (record.text !== "" || record.attachments.length > 0)) this.#insert(chat, record);

@@ -50,4 +50,16 @@ export const MIGRATIONS = [
   CREATE TABLE forms (key TEXT NOT NULL, word TEXT NOT NULL, PRIMARY KEY (key, word)) WITHOUT ROWID;
   -- Messages that changed after they were stored, and wait to be indexed again.
   CREATE TABLE changed (turn INTEGER PRIMARY KEY AUTOINCREMENT, seq INTEGER NOT NULL);`,
+
+  `ALTER TABLE people ADD COLUMN status TEXT AS (record ->> 'status');
+  DROP INDEX people_by_revision;
+  CREATE INDEX people_by_revision ON people (revision);
+  CREATE INDEX people_by_name ON people (words, id, status);
+  CREATE INDEX dialogs ON chats (partner) WHERE partner IS NOT NULL;
+  CREATE INDEX unread_chats ON chats (active DESC, revision) WHERE present AND record ->> 'unread' > 0;
+  CREATE INDEX absent_chats ON chats (active DESC, revision) WHERE NOT present;
+
+  -- Who has written where, which decides whom an agent can find once a chat is hidden.
+  CREATE TABLE writers (person TEXT NOT NULL, chat INTEGER NOT NULL, PRIMARY KEY (person, chat)) WITHOUT ROWID;
+  INSERT OR IGNORE INTO writers SELECT sender, chat FROM messages WHERE sender IS NOT NULL;`,
 ];

@@ -19,11 +19,9 @@ export function chatsMatching(
 }
 
 /** `@name` is a username alone; a bare word may be a username or part of a name. */
-export function peopleMatching(people: readonly PersonRecord[], typed: string): PersonRecord[] {
+export function isNamed({ name = "", username }: PersonRecord, typed: string): boolean {
   const part = foldName(typed);
-  return people.filter(({ name = "", username }) =>
-    username?.toLowerCase() === part.replace(/^@/, "") || (!part.startsWith("@") && foldName(name).includes(part))
-  );
+  return username?.toLowerCase() === part.replace(/^@/, "") || (!part.startsWith("@") && foldName(name).includes(part));
 }
 
 /** Several matches are never chosen between, even when one is exact: a stranger can copy a name. */
@@ -52,5 +50,5 @@ export function personByName(
   typed: string,
   people: readonly PersonRecord[] = view.people(typed),
 ): PersonRecord | undefined {
-  return onlyMatch(peopleMatching(people, typed), "people", ({ id }) => ({ id, title: view.name(id) }));
+  return onlyMatch(people.filter((one) => isNamed(one, typed)), "people", ({ id }) => ({ id, title: view.name(id) }));
 }

@@ -11,8 +11,9 @@ import {
 import { hiddenFrom } from "../policy/chat-lists.ts";
 import { dialogId } from "../protocol/ids.ts";
 import type { Archive } from "../store/archive.ts";
-import { chatTitle, namelessPerson } from "../store/listings.ts";
 import { codesIn, withoutCodes } from "../store/mask.ts";
+import type { Keep } from "../store/records.ts";
+import { chatTitle, namelessPerson } from "../store/titles.ts";
 import { maskPhone } from "../text/names.ts";
 import { isoTime } from "../text/time.ts";
 import type { Chat, ChatDetails, Message, Person, Quote } from "./values.ts";
@@ -48,12 +49,24 @@ export class View {
 
   /** Latest activity first, with those that the account has left. */
   chatRecords(): readonly ChatRecord[] {
-    const all = this.#archive.chats.all();
-    return this.hiddenChats.length === 0 ? all : all.filter(({ id }) => this.sees(id));
+    return this.#seen(this.#archive.chats.all());
+  }
+
+  unreadChats(): readonly ChatRecord[] {
+    return this.#seen(this.#archive.chats.unread());
+  }
+
+  chatsActiveSince(time: number): readonly ChatRecord[] {
+    return this.#seen(this.#archive.chats.activeSince(time));
+  }
+
+  /** Those that the account has left, or of which the archive has only messages. */
+  absentChats(): readonly ChatRecord[] {
+    return this.#seen(this.#archive.chats.absent());
   }
 
   /** The first of those that pass `keep`, which is asked only about chats that may have `part` in their title or id. */
-  findChats(part: string, keep: (chat: ChatRecord) => boolean, most?: number): ChatRecord[] {
+  findChats(part: string, keep: Keep<ChatRecord>, most?: number): ChatRecord[] {
     return this.#archive.chats.find(part, (chat) => this.sees(chat.id) && keep(chat), most);
   }
 
@@ -89,28 +102,29 @@ export class View {
       memberCount,
       ownerId,
       adminIds,
-      link,
+      link: link || undefined,
       isPublic,
       options,
       pinnedMessageId: pinnedMessageId || undefined,
     };
-    return { ...this.chat(record), description, partnerId, ...group, joinPending: record.joinPending || undefined };
+    return {
+      ...this.chat(record),
+      description: description || undefined,
+      partnerId,
+      ...group,
+      joinPending: record.joinPending || undefined,
+    };
   }
 
   /** Those with whom the account has a tie: a status, or a dialog. A hidden dialog's partner would give it away. */
-  acquaintances(): PersonRecord[] {
-    const partners = new Set(this.chatRecords().map(({ partnerId }) => partnerId));
-    return this.#archive.people.all().filter(({ id, status }) =>
-      (status || partners.has(id)) && this.#seesDialogWith(id)
-    );
+  acquaintances(keep: Keep<PersonRecord>, most?: number): PersonRecord[] {
+    return this.#archive.people.acquaintances((one) => this.#seesDialogWith(one.id) && keep(one), most);
   }
 
   /** Everyone who can be found by name. Once a chat is hidden, a stranger must have written in one that is not. */
-  people(part = "", keep: (person: PersonRecord) => boolean = () => true, most?: number): PersonRecord[] {
-    if (this.hiddenChats.length === 0) return this.#archive.people.find(part, keep, most);
-    const writers = this.#archive.messages.sendersOutside(this.hiddenChats);
-    const met = new Set([this.selfId, ...writers, ...this.acquaintances().map(({ id }) => id)]);
-    return this.#archive.people.find(part, (one) => met.has(one.id) && this.#seesDialogWith(one.id) && keep(one), most);
+  people(part: string, keep: Keep<PersonRecord> = () => true, most?: number): PersonRecord[] {
+    const hides = this.hiddenChats.length > 0;
+    return this.#archive.people.find(part, (one) => keep(one) && (!hides || this.#hasMet(one)), most);
   }
 
   name(personId: string): string {
@@ -157,6 +171,16 @@ export class View {
   /** With its chat's title, for a list that spans chats. */
   messageInChat(record: MessageRecord): Message {
     return { ...this.message(record), chat: this.titleOf(record.chatId) };
+  }
+
+  #seen(chats: readonly ChatRecord[]): readonly ChatRecord[] {
+    return this.hiddenChats.length === 0 ? chats : chats.filter(({ id }) => this.sees(id));
+  }
+
+  #hasMet({ id, status }: PersonRecord): boolean {
+    if (!this.#seesDialogWith(id)) return false;
+    return status !== undefined || id === this.selfId || this.chatRecord(dialogId(this.selfId, id)) !== undefined ||
+      this.#archive.messages.hasWrittenOutside(id, this.hiddenChats);
   }
 
   #seesDialogWith(personId: string): boolean {

@@ -14,7 +14,7 @@ export async function* pushes({ seed, latencyMs }: Options) {
   try {
     await box.json(["store", "fetch", "--all"]);
     const memory = await serverMemory(box);
-    const stored = () => box.data.archive().messages.counts().get(DEMO.chats.ivan)!;
+    const stored = () => box.data.archive().messages.count(DEMO.chats.ivan);
     const storedBefore = stored();
     const watcher = await watching(openClient(box.profile(), { role: "owner" }));
     const nextText = messageTexts(seed);

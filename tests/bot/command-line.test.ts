@@ -98,7 +98,7 @@ describe("max bot in a terminal", () => {
     const shown = `${printed}${(await box.run(["bot", "watch", "--once"])).stdout}`;
     assert.match(shown, /Марина\\x1b\[2J\\n.*pressed a button/);
     assert.ok(!["\x1b", "\x07", "\u202e"].some((character) => shown.includes(character)));
-    assert.equal([...rig.data.archive().messages.counts().values()].reduce((sum, count) => sum + count), 8);
+    assert.equal(rig.data.archive().messages.count(), 8);
   });
 
   it("the demo's bot needs no token, and remembers between commands", async (t) => {

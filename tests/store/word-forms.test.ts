@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import fc from "fast-check";
-import { indexKeys, queryKeys } from "../../core/store/word-forms/mod.ts";
+import { indexKey, queryKeys } from "../../core/store/word-forms/mod.ts";
 
 function finds(query: string, stored: string): boolean {
-  return indexKeys(stored).some((key) => queryKeys(query).includes(key));
+  return queryKeys(query).includes(indexKey(stored));
 }
 
 const SAME_WORD = [
@@ -86,7 +86,7 @@ describe("word forms", () => {
 
   it("leaves numbers, codes and other scripts as they are", () => {
     for (const word of ["2026", "a4", "ту154", "größe", "日本"]) {
-      assert.deepEqual([indexKeys(word), queryKeys(word)], [[word], [word]]);
+      assert.deepEqual([indexKey(word), queryKeys(word)], [word, [word]]);
     }
   });
 
@@ -94,7 +94,7 @@ describe("word forms", () => {
     const words = fc.oneof(fc.stringMatching(/^[а-я]{1,12}$/), fc.stringMatching(/^[a-z]{1,12}$/));
     fc.assert(
       fc.property(words, (word) => {
-        assert.deepEqual(indexKeys(word), queryKeys(word).slice(0, 1));
+        assert.equal(indexKey(word), queryKeys(word)[0]);
         assert.match(queryKeys(word).join(" "), /^\p{L}+(?: \p{L}+)*$/u);
       }),
       { seed: 1, numRuns: 300 },

@@ -3,7 +3,7 @@ import { firstOf, type List, wanted } from "../../../core/actions/list.ts";
 import { notFound } from "../../../core/errors.ts";
 import type { InputOf } from "../../../core/input/fields.ts";
 import { isoTime } from "../../../core/text/time.ts";
-import { onlyMatch, peopleMatching } from "../../../core/view/match.ts";
+import { isNamed, onlyMatch } from "../../../core/view/match.ts";
 import type { Chat, Person } from "../../../core/view/values.ts";
 import type { JsonObject } from "../../api/json.ts";
 import type { WriteId } from "../../api/operations.ts";
@@ -79,7 +79,8 @@ async function memberIds(context: BotContext, chatId: string, typed: string[]): 
   const people = members.map(({ person }) => person);
   return typed.map((name) => {
     const id = typedPersonId(name) ??
-      onlyMatch(peopleMatching(people, name), "members", ({ id, name = "" }) => ({ id, title: name }))?.id;
+      onlyMatch(people.filter((one) => isNamed(one, name)), "members", ({ id, name = "" }) => ({ id, title: name }))
+        ?.id;
     if (id !== undefined) return id;
     throw notFound("No member of that chat has that name.", `See \`${context.profile.command} chats members list\`.`);
   });

@@ -1,8 +1,7 @@
 import type { InputOf } from "../../input/fields.ts";
 import type { PersonRecord } from "../../model.ts";
 import { dialogId } from "../../protocol/ids.ts";
-import { foldName } from "../../text/names.ts";
-import { peopleMatching } from "../../view/match.ts";
+import { isNamed } from "../../view/match.ts";
 import type { Person } from "../../view/values.ts";
 import type { AccountContext } from "../context.ts";
 import { findPerson } from "../find.ts";
@@ -32,31 +31,33 @@ export function forgetBlock({ archive }: AccountContext, person: PersonRecord): 
 /** A login does not bring the blocked people, who have a request of their own. */
 export async function blockedPeople(context: AccountContext): Promise<PersonRecord[]> {
   const { link, archive, view } = context;
-  if (!link) return view.acquaintances().filter(({ status }) => status === "blocked");
+  if (!link) return view.acquaintances(({ status }) => status === "blocked");
   const { listBlocked } = await import("../../protocol/operations/contacts.ts");
   const blocked = await link.read(listBlocked, undefined, context);
   archive.people.put(blocked.map((person) => ({ ...person, status: "blocked" })));
   const ids = new Set(blocked.map(({ id }) => id));
-  const wereBlocked = archive.people.all().filter(({ id, status }) => status === "blocked" && !ids.has(id));
+  const wereBlocked = archive.people.acquaintances(({ id, status }) => status === "blocked" && !ids.has(id));
   if (blocked.length < BLOCKED_PAGE) wereBlocked.forEach((person) => forgetBlock(context, person));
-  return view.acquaintances().filter(({ id }) => ids.has(id));
+  return view.acquaintances(({ id }) => ids.has(id));
 }
 
 /** No request lists the address book, and a login brings only part of it. The partners of dialogs fill it out. */
-function contacts({ view }: AccountContext): PersonRecord[] {
-  return view.acquaintances().filter(({ status }) => status === "contact" || status === undefined);
+function isContact({ status }: PersonRecord): boolean {
+  return status === "contact" || status === undefined;
 }
 
 export async function listContacts(context: AccountContext, input: InputOf<typeof LIST_INPUT>): Promise<List<Person>> {
   const { view, link, settings } = context;
   const { search, blocked } = input;
   await link?.syncChats(context);
-  const pool = blocked ? await blockedPeople(context) : search === undefined ? contacts(context) : view.people();
-  const sorted = (search === undefined ? pool : peopleMatching(pool, search))
-    .filter(({ id }) => id !== view.selfId)
-    .map((person) => ({ person, key: foldName(person.name ?? "") }))
-    .sort((a, b) => a.key < b.key ? -1 : a.key > b.key ? 1 : 0);
-  return mapList(firstOf(sorted, wanted(input, settings)), ({ person }) => view.person(person));
+  const count = wanted(input, settings);
+  const fits = (person: PersonRecord) => person.id !== view.selfId && (search === undefined || isNamed(person, search));
+  const found = blocked
+    ? (await blockedPeople(context)).filter(fits)
+    : search === undefined
+    ? view.acquaintances((person) => fits(person) && isContact(person), count + 1)
+    : view.people(search, fits, count + 1);
+  return mapList(firstOf(found, count), (person) => view.person(person));
 }
 
 export async function showContact(context: AccountContext, input: { person: string }): Promise<PersonDetails> {

@@ -121,10 +121,9 @@ export async function fetchChats(
     tallies.set(id, await fetch.chat(id));
   }
   await unlessAborted(indexAside(context), context.signal);
-  const counts = archive.messages.counts();
   return {
     items: chats.map((chat) => ({
-      ...chatStatus(context, current(chat), counts.get(chat.id) ?? 0),
+      ...chatStatus(context, current(chat)),
       ...tallies.get(chat.id)!,
     })),
     hasMore: chats.some(lacks),

@@ -5,7 +5,7 @@ import type { AccountContext, ArchiveContext } from "../context.ts";
 import { findChat } from "../find.ts";
 import { firstOf, type List, mapList, wanted } from "../list.ts";
 import type { STATUS_INPUT } from "./declarations.ts";
-import { type Span, toSpan } from "./spans.ts";
+import { periodOf, type Span, toSpan } from "./spans.ts";
 
 export interface ChatStatus {
   chatId: string;
@@ -24,22 +24,14 @@ export interface StoreStatus extends List<ChatStatus> {
   hint?: string;
 }
 
-/** The chats that the caller sees, with any of which the archive has only messages. */
-export function heldChats({ archive, view }: ArchiveContext, counts = archive.messages.counts()): ChatRecord[] {
-  const listed = view.chatRecords();
-  const ids = new Set(listed.map(({ id }) => id));
-  const unlisted = [...counts].filter(([id, count]) => count > 0 && !ids.has(id) && view.sees(id));
-  return [...listed, ...unlisted.map(([id]): ChatRecord => view.chatRecord(id) ?? { id, kind: "group" })];
-}
-
-export function chatStatus({ archive, view }: ArchiveContext, chat: ChatRecord, messages: number): ChatStatus {
+export function chatStatus({ archive, view }: ArchiveContext, chat: ChatRecord): ChatStatus {
   const stretches = archive.coverage.of(chat.id);
   const holes = holesOf(chat, stretches);
   const rechecked = archive.coverage.rechecked(chat.id);
   return {
     chatId: chat.id,
     title: view.title(chat),
-    messages,
+    messages: archive.messages.count(chat.id),
     whole: holes.length === 0,
     stretches: stretches.map(toSpan),
     holes: holes.map(toSpan),
@@ -47,23 +39,39 @@ export function chatStatus({ archive, view }: ArchiveContext, chat: ChatRecord, 
   };
 }
 
-export async function storeStatus(context: AccountContext, input: InputOf<typeof STATUS_INPUT>): Promise<StoreStatus> {
-  const { archive, profile } = context;
-  const counts = archive.messages.counts();
-  const chats = input.chat === undefined ? heldChats(context, counts) : [await findChat(context, input.chat)];
-  const count = (chat: ChatRecord) => counts.get(chat.id) ?? 0;
-  const coverage = archive.coverage.all();
-  const lacking = chats.filter((chat) => holesOf(chat, coverage[chat.id]).length > 0);
-  const scope = input.chat === undefined ? "--all" : chats[0]!.id;
+function fetchHint({ profile }: ArchiveContext, scope: string): string {
+  return `\`${profile.command} store fetch ${scope}\` fills the holes.`;
+}
+
+function statusOfChat(context: ArchiveContext, chat: ChatRecord): StoreStatus {
+  const status = chatStatus(context, chat);
   return {
-    ...mapList(firstOf(chats, wanted(input, context.settings)), (chat) => chatStatus(context, chat, count(chat))),
-    totals: {
-      chats: chats.length,
-      wholeChats: chats.length - lacking.length,
-      messages: chats.reduce((sum, chat) => sum + count(chat), 0),
-    },
-    hint: lacking.some(({ left }) => !left)
-      ? `\`${profile.command} store fetch ${scope}\` fills the holes.`
-      : undefined,
+    items: [status],
+    hasMore: false,
+    totals: { chats: 1, wholeChats: Number(status.whole), messages: status.messages },
+    hint: status.whole || chat.left ? undefined : fetchHint(context, chat.id),
   };
+}
+
+/** Only the chats that are shown are read and counted one by one. */
+function statusOfAll(context: ArchiveContext, count: number): StoreStatus {
+  const { archive: { coverage, messages }, view } = context;
+  const present = coverage.summary(periodOf({}), view.hiddenChats);
+  const absent = view.absentChats();
+  const shown = firstOf([...view.findChats("", ({ left }) => !left, count + 1), ...absent], count);
+  const wholeAbsent = absent.filter((chat) => holesOf(chat, coverage.of(chat.id)).length === 0);
+  return {
+    ...mapList(shown, (chat) => chatStatus(context, chat)),
+    totals: {
+      chats: present.chats + absent.length,
+      wholeChats: present.chats - present.withHoles + wholeAbsent.length,
+      messages: view.hiddenChats.reduce((rest, id) => rest - messages.count(id), messages.count()),
+    },
+    hint: present.withHoles > 0 ? fetchHint(context, "--all") : undefined,
+  };
+}
+
+export async function storeStatus(context: AccountContext, input: InputOf<typeof STATUS_INPUT>): Promise<StoreStatus> {
+  if (input.chat === undefined) return statusOfAll(context, wanted(input, context.settings));
+  return statusOfChat(context, await findChat(context, input.chat));
 }

@@ -53,7 +53,7 @@ function unusable(path: string, problem: string, hint: string): MaxError {
 }
 
 function load(path: string): Tokens {
-  const damaged = () => unusable(path, "is damaged", "Repair it, or delete it and run `max session start`.");
+  const damaged = () => unusable(path, "is damaged", "Repair it, or delete it and log in again.");
   let content: { version?: unknown; tokens?: unknown } | null;
   try {
     content = JSON.parse(readFileSync(path, "utf8"));

@@ -3,7 +3,7 @@ import type { Archive } from "../archive.ts";
 import { findCodes } from "../codes.ts";
 import { withoutCodes } from "../mask.ts";
 import { contentOf, type ContentRow } from "../message-row.ts";
-import { indexKeys } from "../word-forms/mod.ts";
+import { indexKey } from "../word-forms/mod.ts";
 import { featuresOf, isMasked, passagesOf } from "./content.ts";
 import { INDEX_VERSION, rowIdOf, tokens } from "./index-format.ts";
 import { findWords, fold, splitWords } from "./words.ts";
@@ -80,7 +80,10 @@ class Indexer {
     const documents = rows.filter((row) => row.text !== null)
       .map((row) => ({ rowId: rowIdOf(row.time, row.seq), words: this.#document(row) }))
       .sort((a, b) => a.rowId < b.rowId ? -1 : 1);
-    const forms = [...this.#newWords].sort().flatMap((word) => formRows(word));
+    // A word with a digit has no other forms, and there is no end to such words.
+    const forms = [...this.#newWords].filter((word) => !/\d/.test(word)).sort().map((word) =>
+      [indexKey(word), word] as const
+    );
 
     database.transaction(() => {
       if (JSON.stringify(meta.get(STATE)) !== JSON.stringify(state)) return;
@@ -145,9 +148,4 @@ class Indexer {
     }
     return folded;
   }
-}
-
-/** A word with a digit has no other forms, and there is no end to such words. */
-function formRows(word: string): [key: string, word: string][] {
-  return /\d/.test(word) ? [] : indexKeys(word).map((key) => [key, word]);
 }

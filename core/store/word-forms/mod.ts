@@ -8,16 +8,16 @@ import { englishForms, englishKey } from "./english.ts";
 import { russianForms } from "./russian-forms.ts";
 import { russianKey } from "./russian-key.ts";
 
-/** Raised whenever `indexKeys` changes, since an index made by other rules has to be rebuilt. */
+/** Raised whenever `indexKey` changes, since an index made by other rules has to be rebuilt. */
 export const WORD_FORMS_VERSION = 1;
 
 const RUSSIAN = /^[а-я]{1,40}$/;
 const ENGLISH = /^[a-z]{1,40}$/;
 
 /** What a stored word is indexed under. A key holds only characters of the word's own alphabet. */
-export function indexKeys(word: string): string[] {
-  if (RUSSIAN.test(word)) return [russianKey(word)];
-  return [ENGLISH.test(word) ? englishKey(word) : word];
+export function indexKey(word: string): string {
+  if (RUSSIAN.test(word)) return russianKey(word);
+  return ENGLISH.test(word) ? englishKey(word) : word;
 }
 
 /** The keys that a query word matches, as alternatives. The first is its own index key. */

@@ -2,7 +2,7 @@ import type { InputOf } from "../../../input/fields.ts";
 import type { ChatRecord } from "../../../model.ts";
 import { listJoinRequests, listMembers, type Member as MemberRecord } from "../../../protocol/operations/members.ts";
 import { isoTime } from "../../../text/time.ts";
-import { peopleMatching } from "../../../view/match.ts";
+import { isNamed } from "../../../view/match.ts";
 import type { Person } from "../../../view/values.ts";
 import { type AccountContext, online } from "../../context.ts";
 import { firstOf, type List, mapList, wanted } from "../../list.ts";
@@ -50,7 +50,7 @@ export async function listGroupMembers(
   const found: MemberRecord[] = [];
   const collect = async () => {
     for await (const page of memberPages(context, stored)) {
-      found.push(...page.filter(({ person }) => search === undefined || peopleMatching([person], search).length > 0));
+      found.push(...page.filter(({ person }) => search === undefined || isNamed(person, search)));
       if (found.length > count) break;
     }
   };
