@@ -56,10 +56,6 @@ export class Connection {
     if (this.#host.service.readings.repeatPushes) this.#send(header, payload);
   }
 
-  sendRaw(bytes: Uint8Array | string): void {
-    this.#afterLatency(() => this.#socket.send(bytes));
-  }
-
   /** Closes after what was already sent. */
   end(): void {
     this.#host.connections.delete(this);
@@ -80,7 +76,8 @@ export class Connection {
   #send(header: Header, payload: unknown): void {
     const { readings, origin } = this.#host.service;
     const body = payload === undefined || payload === null ? undefined : writeMessagePack(payload, readings, origin);
-    this.sendRaw(writeFrame(header, body ?? new Uint8Array(), readings.compression));
+    const frame = writeFrame(header, body ?? new Uint8Array(), readings.compression);
+    this.#afterLatency(() => this.#socket.send(frame));
   }
 
   async #receive(frame: Buffer, isBinary: boolean): Promise<void> {

@@ -8,6 +8,8 @@ export interface Readings {
   compression: "ratio" | "always2" | "none";
   /** The form of `wave` and `previewData`. */
   binary: "bin" | "dataUri";
+  /** Whether an empty text, list or map is sent or left out. */
+  emptyFields: "sent" | "omitted";
   /** The `marker` of the last page of chats or members: left out, 0, or one that leads to nothing new. */
   lastPage: "absent" | "zero" | "repeated";
   /** Whether a page of chats that is not the last carries a `marker`. */
@@ -49,6 +51,7 @@ export const DEFAULT_READINGS: Readings = {
   wrapNumbers: "times",
   compression: "ratio",
   binary: "bin",
+  emptyFields: "sent",
   lastPage: "absent",
   chatPageMarker: true,
   chatPageSize: 50,

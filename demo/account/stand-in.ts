@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocketServer } from "ws";
+import { StateFile } from "../state-file.ts";
 import { Connection, type Host } from "./connection.ts";
 import { WEB_ORIGIN } from "./http/headers.ts";
 import { type HttpHandler, serveHttp } from "./http/routes.ts";
@@ -11,7 +12,6 @@ import type { Service } from "./operations/operation.ts";
 import { type Others, othersOf } from "./others.ts";
 import { DEFAULT_READINGS, type Readings } from "./readings.ts";
 import { Records } from "./records.ts";
-import { loadState, stateSaver } from "./state-file.ts";
 import { demoWorld } from "./world/demo.ts";
 import type { World } from "./world/types.ts";
 
@@ -47,7 +47,6 @@ export interface StandIn extends Records, Others {
   interceptHttp(prefix: string, handler: HttpHandler, options?: { times?: number }): () => void;
   /** Pushes to every connection that is logged in. Opcode 1 is a ping. */
   push(opcode: number, payload?: unknown): void;
-  sendRaw(bytes: Uint8Array | string): void;
   /** Resolves once clients have taken all that was pushed. */
   drained(): Promise<void>;
   dropConnections(): void;
@@ -66,8 +65,9 @@ async function listen(server: Server, port: number): Promise<number> {
 
 /** Starts a strict imitation of MAX on loopback. */
 export async function startStandIn(options: StandInOptions = {}): Promise<StandIn> {
-  const { statePath } = options;
-  const stored = statePath ? loadState(statePath) : undefined;
+  // The port is taken again when it is free, so that links which a client has stored keep working.
+  const file = new StateFile<{ port: number; world: World }>(options.statePath);
+  const stored = file.load();
   const world = stored?.world ?? options.world ?? demoWorld();
   const server = createServer({ requestTimeout: 0 });
   const port = await listen(server, options.port ?? stored?.port ?? 0);
@@ -85,7 +85,7 @@ export async function startStandIn(options: StandInOptions = {}): Promise<StandI
     userAgents: new Set(),
     push: (opcode, payload) => connections.forEach((connection) => connection.push(opcode, payload)),
   };
-  const save = statePath ? stateSaver(statePath, { port: stored?.port ?? port, world }, stored) : () => {};
+  const save = () => file.save({ port: stored?.port ?? port, world });
   const host: Host = { service, records, interceptors, connections, save, latencyMs: () => standIn.latencyMs };
   save();
 
@@ -115,7 +115,6 @@ export async function startStandIn(options: StandInOptions = {}): Promise<StandI
     intercept: (opcode, handler, { times = Infinity } = {}) => interceptors.add(opcode, handler, times),
     interceptHttp: (prefix, handler, { times = Infinity } = {}) => httpInterceptors.add(prefix, handler, times),
     push: service.push,
-    sendRaw: (bytes) => connections.forEach((connection) => connection.sendRaw(bytes)),
     async drained() {
       do await sleep(1); while ([...connections].some(({ backlog }) => backlog > 0));
     },

@@ -15,6 +15,8 @@ export interface Readings {
   /** Whether a comment must belong to the post in the path. */
   checksCommentPost: boolean;
   addsMembers: boolean;
+  /** Whether an empty list and a null are sent or left out. */
+  emptyFields: "sent" | "omitted";
   /** How many sends find a fresh upload still being processed. */
   notReady: number;
   requestsPerSecond: number;

@@ -1,10 +1,9 @@
 /** A strict stand-in for the Bot API on loopback, for `max demo bot`, tests and benchmarks. */
 import { EventEmitter, once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
-import { writePrivateFile } from "../../core/profile/private-files.ts";
+import { StateFile } from "../state-file.ts";
 import { type Readings, Refusal, refuse } from "./call.ts";
 import { findRoute, readRequest, writeAnswer } from "./router.ts";
 import { type FileShelf, shelfIn, shelfInMemory } from "./shelf.ts";
@@ -56,6 +55,7 @@ const USUAL_READINGS: Readings = {
   inclusiveBounds: true,
   checksCommentPost: false,
   addsMembers: true,
+  emptyFields: "sent",
   notReady: 0,
   requestsPerSecond: Infinity,
 };
@@ -68,6 +68,7 @@ export class BotStandIn {
   readonly shelf: FileShelf;
   readonly requests: RecordedRequest[] = [];
   readonly #options: BotStandInOptions;
+  readonly #file: StateFile<State>;
   readonly #faults: (Fault & { operation: string; times: number })[] = [];
   readonly #events = new EventEmitter().setMaxListeners(0);
   #recent: number[] = [];
@@ -76,7 +77,8 @@ export class BotStandIn {
   constructor(options: BotStandInOptions) {
     const { statePath } = this.#options = options;
     this.readings = { ...USUAL_READINGS, ...options.readings };
-    this.state = makeWorld();
+    this.#file = new StateFile(statePath);
+    this.state = this.#file.load() ?? makeWorld();
     this.shelf = statePath ? shelfIn(`${statePath}.files`) : shelfInMemory();
   }
 
@@ -145,7 +147,7 @@ export class BotStandIn {
     const fault = this.#faults.find((fault) => fault.operation === operation && fault.times-- > 0);
     const truth = !fault || fault.applied ? await this.#reply(record, bytes, response) : undefined;
     const reply = fault?.answer ?? truth!;
-    this.#save();
+    this.#file.save(this.state);
     const { latencyMs } = this.#options;
     if (latencyMs) await new Promise((passed) => setTimeout(passed, latencyMs));
     if (reply === "reset") return void request.socket.destroy();
@@ -159,7 +161,11 @@ export class BotStandIn {
     const json = (status: number, answer: object): Reply => {
       const { retryAfter } = this.readings;
       const pause = status === 429 && retryAfter !== undefined && { "Retry-After": String(retryAfter) };
-      return { status, text: writeAnswer(answer, this.url), headers: { "Content-Type": "application/json", ...pause } };
+      return {
+        status,
+        text: writeAnswer(answer, this.url, this.readings),
+        headers: { "Content-Type": "application/json", ...pause },
+      };
     };
     try {
       const answer = await this.#answer(record, bytes, response);
@@ -194,17 +200,11 @@ export class BotStandIn {
 
   /** Another command's stand-in may have changed the file meanwhile. */
   #load(): void {
-    const { statePath } = this.#options;
-    if (statePath && existsSync(statePath)) Object.assign(this.state, JSON.parse(readFileSync(statePath, "utf8")));
-  }
-
-  #save(): void {
-    const { statePath } = this.#options;
-    if (statePath) writePrivateFile(statePath, JSON.stringify(this.state));
+    Object.assign(this.state, this.#file.load());
   }
 
   async #nextEvent(ms: number, response: ServerResponse): Promise<void> {
-    this.#save();
+    this.#file.save(this.state);
     await new Promise<void>((resolve) => {
       const wake = () => {
         clearTimeout(timer);

@@ -1,5 +1,5 @@
 import { parse, parseNumberAndBigInt, stringify } from "lossless-json";
-import { type Call, invalid, refuse, type Route } from "./call.ts";
+import { type Call, invalid, type Readings, refuse, type Route } from "./call.ts";
 import { chatRoutes } from "./chats.ts";
 import { eventRoutes } from "./events.ts";
 import { messageRoutes } from "./messages.ts";
@@ -48,10 +48,12 @@ export function readRequest(
 const INTEGER_FIELD = /^((chat|user|owner|photo|inviter|admin|bot)_id|(failed_)?user_ids|seq)$/;
 
 /** Writes ids as the bare 64-bit numbers that MAX sends. */
-export function writeAnswer(answer: object, origin: string): string {
+export function writeAnswer(answer: object, origin: string, { emptyFields }: Readings): string {
   const bare = (value: unknown): unknown => Array.isArray(value) ? value.map(bare) : value && BigInt(value as string);
-  return stringify(answer, (key, value) => INTEGER_FIELD.test(key) ? bare(value) : value)!.replaceAll(
-    OWN_ORIGIN,
-    origin,
-  );
+  const written = (key: string, value: unknown) => {
+    const isEmpty = value === null || (Array.isArray(value) && value.length === 0);
+    if (isEmpty && emptyFields === "omitted") return undefined;
+    return INTEGER_FIELD.test(key) ? bare(value) : value;
+  };
+  return stringify(answer, written)!.replaceAll(OWN_ORIGIN, origin);
 }

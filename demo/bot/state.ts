@@ -57,7 +57,6 @@ export interface Upload {
 }
 
 export interface State {
-  version: 1;
   bot: User;
   description: string;
   commands: Json[];

@@ -66,7 +66,6 @@ function makeChats(join_time: number): Chat[] {
 
 export function makeWorld(now = Date.now()): State {
   const state: State = {
-    version: 1,
     bot: {
       user_id: PEOPLE.bot,
       first_name: "Пекарня «Корица»",

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import { VERSION } from "../../core/runtime.ts";
 import { CHATS, PEOPLE } from "../../demo/bot/mod.ts";
@@ -109,6 +109,8 @@ describe("max bot in a terminal", () => {
       /"text": "Из демо"/,
     );
     assert.deepEqual([max.requests, box.keychain.calls()], [[], []]);
+    writeFileSync(box.files().find((path) => path.endsWith("stand-in-bot.json"))!, '{"version":2}');
+    assert.match((await box.fails(3, ["demo", "bot", "me"])).hint, /demo reset/);
   });
 });
 

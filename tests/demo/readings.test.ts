@@ -3,7 +3,10 @@ import { describe, it } from "node:test";
 import { type Action, isLocal } from "../../core/actions/action.ts";
 import { ACCOUNT_ACTIONS } from "../../core/actions/catalogue.ts";
 import { withParameters } from "../../core/actions/client.ts";
+import { isFields } from "../../core/protocol/values.ts";
+import type { Interceptor } from "../../demo/account/intercept.ts";
 import { demoWorld, type Readings } from "../../demo/account/mod.ts";
+import { OPERATIONS } from "../../demo/account/operations/all.ts";
 import { exampleCall } from "../support/examples.ts";
 import { openSandbox } from "../support/sandbox.ts";
 
@@ -13,6 +16,7 @@ const ODD_READINGS: Partial<Readings>[] = [
     wrapNumbers: "all",
     compression: "always2",
     binary: "dataUri",
+    emptyFields: "omitted",
     lastPage: "repeated",
     chatPageSize: 2,
     memberPageSize: 2,
@@ -33,10 +37,26 @@ const ODD_READINGS: Partial<Readings>[] = [
     firstPushSeq: 65_535,
     deletionPush: 142,
     editPush: 67,
+    chatOptions: "int",
     uploadAnswer: "xml",
     redirects: 1,
   },
 ];
+
+/** The fields without which an answer means nothing. MAX may leave out any other, or send it as nil. */
+const ESSENTIAL = new Set(
+  ("profile contact contacts chat chats message messages members id type time text title link attaches _type names " +
+    "firstName lastName sender folders sessions info url baseUrl fileId videoId audioId token " +
+    "MP4_1080 opus pollId answers").split(" "),
+);
+
+function stripped(value: unknown, instead: null | undefined): unknown {
+  if (Array.isArray(value)) return value.map((item) => stripped(item, instead));
+  if (!isFields(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, field]) => [key, ESSENTIAL.has(key) ? stripped(field, instead) : instead]),
+  );
+}
 
 /** One never ends, and the other needs a speech model. */
 const LEFT_OUT = ["watch", "messages.transcribe"];
@@ -44,11 +64,12 @@ const LEFT_OUT = ["watch", "messages.transcribe"];
 const WORLD = demoWorld();
 
 /** What the action's first example answered and asked to change, without what differs from run to run. */
-async function outcome(action: Action, readings: Partial<Readings>): Promise<string> {
+async function outcome(action: Action, readings: Partial<Readings>, reshape?: Interceptor): Promise<string> {
   const { name, input, examples, effect } = action;
   const box = await openSandbox({ world: structuredClone(WORLD), readings });
   try {
     const { parameters } = await exampleCall(box, examples[0]!);
+    if (reshape) { for (const opcode of OPERATIONS.keys()) box.max.intercept(opcode, reshape); }
     if (isLocal(action, parameters)) await box.call("store.fetch", { all: true });
     const save = async ({ name, bytes }: { name: string; bytes: AsyncIterable<Uint8Array> }) => {
       let size = 0;
@@ -70,6 +91,12 @@ describe("whichever way MAX reads where its behaviour is unknown", () => {
     it(`${action.name} comes out the same`, async () => {
       const usual = await outcome(action, {});
       for (const readings of ODD_READINGS) assert.equal(await outcome(action, readings), usual);
+    });
+
+    it(`${action.name} needs only the essential fields of an answer`, async () => {
+      for (const instead of [undefined, null]) {
+        await assert.doesNotReject(outcome(action, {}, ({ apply }) => stripped(apply(), instead)));
+      }
     });
   }
 });

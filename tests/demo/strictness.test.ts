@@ -64,7 +64,7 @@ describe("the stand-in's MessagePack", () => {
   const value = fc.dictionary(fc.stringMatching(/^x\w+$/), fc.oneof(leaf, fc.array(leaf, { maxLength: 40 })));
 
   it("reads what a library writes, and what it writes itself", () => {
-    const style = { ids: "wrapped", wrapNumbers: "none", binary: "bin" } as const;
+    const style = { ids: "wrapped", wrapNumbers: "none", binary: "bin", emptyFields: "sent" } as const;
     fc.assert(
       fc.property(value, (payload) => {
         assert.deepEqual(toPlain(readMessagePack(encode(payload))), { ...payload });

@@ -10,7 +10,7 @@ import { qrLoginOperations } from "./qr-login.ts";
 import { sendOperation } from "./send.ts";
 import { sessionOperations } from "./session.ts";
 
-/** Any other opcode is a violation, which covers those that a client must never send (20, 52, 54, 92, 290). */
+/** Those that `max` uses. Any other is a violation, above all those that a client must never send (20, 52, 54, 92, 290). */
 export const OPERATIONS: ReadonlyMap<number, Operation> = new Map(
   [
     ...sessionOperations,

@@ -104,7 +104,6 @@ export const sessionOperations = [
   login,
   telemetry,
   operation({ opcode: 1, request: { interactive: bool }, answer() {} }),
-  operation({ opcode: 75, request: { chatId: id, subscribe: bool }, answer() {} }),
   operation({
     opcode: 302,
     request: { bannersSync: unsigned },

@@ -13,7 +13,10 @@ const BINARY_FIELDS = names("wave previewData");
 const LINK_FIELDS = names("url baseUrl thumbnail photoUrl");
 const DECIMAL = /^-?\d{1,19}$/;
 
-export type Style = Pick<Readings, "ids" | "wrapNumbers" | "binary">;
+export type Style = Pick<Readings, "ids" | "wrapNumbers" | "binary" | "emptyFields">;
+
+const isEmpty = (value: unknown) =>
+  value === "" || (typeof value === "object" && value !== null && Object.keys(value).length === 0);
 
 /** `origin` completes links that the world keeps as paths. */
 export function writeMessagePack(payload: unknown, style: Style, origin = ""): Uint8Array {
@@ -87,7 +90,9 @@ export function writeMessagePack(payload: unknown, style: Style, origin = ""): U
   }
 
   function map(value: object, field: string): void {
-    const entries = Object.entries(value).filter(([, item]) => item !== undefined);
+    const entries = Object.entries(value).filter(([, item]) =>
+      item !== undefined && !(style.emptyFields === "omitted" && isEmpty(item))
+    );
     if (entries.length < 16) tagged(0x80 + entries.length);
     else tagged(0xdf, 4, entries.length);
     for (const [key, item] of entries) {

@@ -53,7 +53,7 @@ export function presentChat(scene: Scene, chat: Chat): Record<string, unknown> {
     lastEventTime: lastEventTime(chat),
     created: type === "DIALOG" ? 1 : created,
     modified,
-    options: readings.chatOptions === "map" ? chat.options : 0,
+    options: type === "DIALOG" ? undefined : readings.chatOptions === "map" ? chat.options : 0,
   };
 }
 
