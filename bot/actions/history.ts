@@ -3,7 +3,7 @@ import type { MessageRecord } from "../../core/model.ts";
 import type { Changes, PageRequest } from "../../core/store/messages.ts";
 import { covers, type Stretch } from "../../core/store/stretches.ts";
 import { changedAnswer } from "../api/failures.ts";
-import { neededList } from "../records/fields.ts";
+import { mainList } from "../records/fields.ts";
 import { type MessageNews, readMessage } from "../records/messages.ts";
 import { ask, type BotContext } from "./context.ts";
 
@@ -13,7 +13,7 @@ async function fetchPage(context: BotContext, chatId: string, time: number, coun
   // MAX's schema has the one name for this bound and its portal the other.
   const bound = time === Infinity ? {} : { before: time + 1, from: time + 1 };
   const answer = await ask(context, "getMessages", { chat_id: chatId, count, ...bound });
-  const page = neededList(answer, "messages").map(readMessage);
+  const page = mainList(answer, "messages").map(readMessage);
   if (page.some(({ message }) => message.time > time + 1)) throw changedAnswer("history ignores its time bound");
   return page;
 }

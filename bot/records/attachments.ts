@@ -1,10 +1,11 @@
 import type { Attachment, Button } from "../../core/model.ts";
+import { asNumber, present } from "../../core/protocol/values.ts";
 import type { JsonObject } from "../api/json.ts";
 import { readPerson } from "./chats.ts";
-import { compact, numberOf, objectOf, objectsOf, textOf } from "./fields.ts";
+import { objectOf, objectsOf, textOf } from "./fields.ts";
 
 function readButton({ type, text, payload, url }: JsonObject): Button {
-  return compact({ type: textOf(type) ?? "", text: textOf(text) ?? "", payload: textOf(payload), url: textOf(url) });
+  return present({ type: textOf(type) ?? "", text: textOf(text) ?? "", payload: textOf(payload), url: textOf(url) });
 }
 
 function read(attachment: JsonObject): Attachment {
@@ -15,14 +16,14 @@ function read(attachment: JsonObject): Attachment {
     case "image":
       return { kind: "photo", id: textOf(payload.photo_id), url };
     case "video": {
-      const seconds = numberOf(attachment.duration);
-      const [width, height] = [numberOf(attachment.width), numberOf(attachment.height)];
+      const seconds = asNumber(attachment.duration);
+      const [width, height] = [asNumber(attachment.width), asNumber(attachment.height)];
       return { kind: "video", id, url, width, height, durationMs: seconds && seconds * 1000 };
     }
     case "audio":
       return { kind: "voice", id, url };
     case "file":
-      return { kind: "file", id, url, name: textOf(attachment.filename), size: numberOf(attachment.size) };
+      return { kind: "file", id, url, name: textOf(attachment.filename), size: asNumber(attachment.size) };
     case "sticker":
       return { kind: "sticker", id: textOf(payload.code), url };
     case "share":
@@ -33,7 +34,7 @@ function read(attachment: JsonObject): Attachment {
       return { kind: "contact", personId: person?.id, name: person?.name ?? cardName };
     }
     case "location":
-      return { kind: "location", latitude: numberOf(attachment.latitude), longitude: numberOf(attachment.longitude) };
+      return { kind: "location", latitude: asNumber(attachment.latitude), longitude: asNumber(attachment.longitude) };
     case "inline_keyboard": {
       const rows = Array.isArray(payload.buttons) ? payload.buttons : [];
       return { kind: "keyboard", buttons: rows.map((row) => objectsOf(row).map(readButton)) };
@@ -44,5 +45,5 @@ function read(attachment: JsonObject): Attachment {
 }
 
 export function readAttachment(attachment: JsonObject): Attachment {
-  return compact(read(attachment));
+  return present(read(attachment));
 }

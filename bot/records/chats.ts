@@ -1,13 +1,14 @@
 import type { ChatKind, ChatRecord, PersonRecord } from "../../core/model.ts";
+import { asNumber, asTime, present } from "../../core/protocol/values.ts";
 import type { JsonObject } from "../api/json.ts";
-import { compact, needed, numberOf, objectOf, textOf, timeOf } from "./fields.ts";
+import { needed, objectOf, textOf } from "./fields.ts";
 
 export function readPerson(value: unknown): PersonRecord | undefined {
   const user = objectOf(value);
   const id = textOf(user.user_id);
   if (id === undefined) return undefined;
   const [firstName, lastName] = [textOf(user.first_name), textOf(user.last_name)];
-  return compact({
+  return present({
     id,
     name: [firstName, lastName].filter(Boolean).join(" ") || textOf(user.name),
     firstName,
@@ -23,14 +24,14 @@ export function chatKind(type: unknown): ChatKind {
 }
 
 export function readChat(chat: JsonObject): ChatRecord {
-  return compact({
+  return present({
     id: needed(textOf(chat.chat_id), "a chat's id"),
     kind: chatKind(chat.type),
     title: textOf(chat.title),
     partnerId: readPerson(chat.dialog_with_user)?.id,
     description: textOf(chat.description),
-    lastEventTime: timeOf(chat.last_event_time),
-    memberCount: numberOf(chat.participants_count),
+    lastEventTime: asTime(chat.last_event_time),
+    memberCount: asNumber(chat.participants_count),
     ownerId: textOf(chat.owner_id),
     link: textOf(chat.link),
     isPublic: chat.is_public === true,
@@ -55,10 +56,10 @@ const RENAMED_RIGHTS = new Map([
 
 export function readMember(member: JsonObject): MemberRecord {
   const rights = Array.isArray(member.permissions) ? member.permissions.map(String) : [];
-  return compact({
+  return present({
     person: needed(readPerson(member), "a member's id"),
     role: member.is_owner ? "owner" : member.is_admin ? "admin" : "member",
     rights: [...new Set(rights.map((right) => RENAMED_RIGHTS.get(right) ?? right))],
-    joinedAt: timeOf(member.join_time),
+    joinedAt: asTime(member.join_time),
   });
 }

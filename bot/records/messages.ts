@@ -6,10 +6,11 @@ import {
   type PersonRecord,
   UNNAMED,
 } from "../../core/model.ts";
+import { asNumber, asTime, present } from "../../core/protocol/values.ts";
 import type { JsonObject } from "../api/json.ts";
 import { readAttachment } from "./attachments.ts";
 import { chatKind, readPerson } from "./chats.ts";
-import { compact, needed, numberOf, objectOf, objectsOf, textOf, timeOf } from "./fields.ts";
+import { needed, objectOf, objectsOf, textOf } from "./fields.ts";
 
 /** A message with what it tells of its chat and its people. */
 export interface MessageNews {
@@ -21,17 +22,17 @@ export interface MessageNews {
 }
 
 function readMarkup({ type, from, length, url, user_id }: JsonObject): Markup {
-  return compact({
+  return present({
     type: String(type).toUpperCase(),
-    from: numberOf(from) ?? 0,
-    length: numberOf(length) ?? 0,
+    from: asNumber(from) ?? 0,
+    length: asNumber(length) ?? 0,
     url: textOf(url) ?? (textOf(user_id) && `max://user/${user_id}`),
   });
 }
 
 function readContent(body: JsonObject, id: string, time: number, sender?: PersonRecord): MessageContent {
   const markup = objectsOf(body.markup).map(readMarkup);
-  return compact({
+  return present({
     id,
     time,
     senderId: sender?.id,
@@ -50,7 +51,7 @@ function partnerOf(recipient: JsonObject, sender: PersonRecord | undefined): str
 export function readMessage(wire: JsonObject): MessageNews {
   const [recipient, body, link] = [objectOf(wire.recipient), objectOf(wire.body), objectOf(wire.link)];
   const chatId = needed(textOf(recipient.chat_id), "a message's chat");
-  const time = needed(timeOf(wire.timestamp), "a message's time");
+  const time = needed(asTime(wire.timestamp), "a message's time");
   const [sender, linkedSender] = [readPerson(wire.sender), readPerson(link.sender)];
   const linkedBody = objectOf(link.message);
   const linkedId = textOf(linkedBody.mid);
@@ -59,16 +60,16 @@ export function readMessage(wire: JsonObject): MessageNews {
   // MAX does not say when the linked message was written.
   const linked = linkedId === undefined
     ? undefined
-    : compact({ ...readContent(linkedBody, linkedId, time, linkedSender), chatId: textOf(link.chat_id) });
+    : present({ ...readContent(linkedBody, linkedId, time, linkedSender), chatId: textOf(link.chat_id) });
   const transcript = objectsOf(body.attachments).map((audio) => textOf(audio.transcription)).find(Boolean);
-  return compact({
-    message: compact({
+  return present({
+    message: present({
       ...readContent(body, id, time, sender),
       chatId,
       [link.type === "reply" ? "replyTo" : "forwarded"]: linked,
       transcript,
     }),
-    chat: compact({
+    chat: present({
       id: chatId,
       kind: chatKind(recipient.chat_type),
       partnerId: partnerOf(recipient, sender),

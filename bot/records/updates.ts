@@ -1,9 +1,10 @@
 import { MaxError } from "../../core/errors.ts";
 import type { ChatRecord, PersonRecord } from "../../core/model.ts";
 import { shortHash } from "../../core/profile/folders.ts";
+import { asTime, present } from "../../core/protocol/values.ts";
 import { isObject, type JsonObject } from "../api/json.ts";
 import { readPerson } from "./chats.ts";
-import { compact, neededList, objectOf, textOf, timeOf } from "./fields.ts";
+import { mainList, objectOf, textOf } from "./fields.ts";
 import { type MessageNews, readMessage } from "./messages.ts";
 
 /** One event. Whatever its type, known or not, it is read for the same few things. */
@@ -48,7 +49,7 @@ function chatIn(update: JsonObject, type: string, person?: PersonRecord): ChatRe
   const id = textOf(update.chat_id);
   if (id === undefined) return undefined;
   if (/^(dialog_|bot_started|bot_stopped)/.test(type)) {
-    return compact<ChatRecord>({ id, kind: "dialog", partnerId: person?.id });
+    return present<ChatRecord>({ id, kind: "dialog", partnerId: person?.id });
   }
   if (typeof update.is_channel !== "boolean") return undefined;
   return { id, kind: update.is_channel ? "channel" : "group", left: type === "bot_removed" };
@@ -60,10 +61,10 @@ export function readUpdate(update: JsonObject): UpdateRecord {
   const person = readPerson(update.user ?? callback.user);
   const news = newsIn(update.message);
   const chat = news?.chat ?? chatIn(update, type, person);
-  return compact({
+  return present({
     key: shortHash(JSON.stringify(news ? [type, update.timestamp, news.message, callback.callback_id] : update)),
     type,
-    time: timeOf(update.timestamp) ?? news?.message.time ?? 0,
+    time: asTime(update.timestamp) ?? news?.message.time ?? 0,
     chatId: chat?.id ?? textOf(update.chat_id) ?? textOf(objectOf(objectOf(update.message).recipient).chat_id),
     chat,
     person,
@@ -78,5 +79,5 @@ export function readUpdate(update: JsonObject): UpdateRecord {
 }
 
 export function readUpdates(answer: JsonObject): UpdateBatch {
-  return { updates: neededList(answer, "updates").map(readUpdate), marker: textOf(answer.marker) };
+  return { updates: mainList(answer, "updates").map(readUpdate), marker: textOf(answer.marker) };
 }

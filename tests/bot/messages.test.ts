@@ -195,6 +195,14 @@ describe("a bot's history", () => {
     await rig.refused("invalid_response", ["messages", "list", CHATS.staff]);
   });
 
+  it("is empty, like any list, when MAX leaves an empty one out", async (t) => {
+    const rig = await botRig(t, { readings: { emptyFields: "omitted" } });
+    Object.assign(rig.max.state, { messages: [], updates: [] });
+    for (const words of [["messages", "list", CHATS.staff], ["webhooks", "list"], ["watch", "--once"]]) {
+      assert.deepEqual((await rig.run(words)).items, []);
+    }
+  });
+
   it("takes a chat by a title already seen, and does nothing for one that matches two", async (t) => {
     const rig = await botRig(t);
     assert.match((await rig.refused("not_found", ["messages", "send", "смена", "а"])).details.hint, /watch --once/);

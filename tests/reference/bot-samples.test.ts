@@ -5,7 +5,7 @@ import { refusal } from "../../bot/api/failures.ts";
 import { type JsonObject, parseAnswer } from "../../bot/api/json.ts";
 import { RUSSIAN_ROOT } from "../../bot/api/root-certificate.ts";
 import { readChat, readMember, readPerson } from "../../bot/records/chats.ts";
-import { neededList } from "../../bot/records/fields.ts";
+import { mainList } from "../../bot/records/fields.ts";
 import { readMessage } from "../../bot/records/messages.ts";
 import { readUpdate, readUpdates } from "../../bot/records/updates.ts";
 import { botReference } from "./bot-schema.ts";
@@ -39,7 +39,7 @@ describe("every sample is read without loss", () => {
       assert.deepEqual(digits(JSON.stringify(source)), digits(textOf(name)));
       if ("updates" in source) assertKept(source, readUpdates(source));
       else if ("update_type" in source) assertKept(source, readUpdate(source));
-      else if ("members" in source) assertKept(source, neededList(source, "members").map(readMember));
+      else if ("members" in source) assertKept(source, mainList(source, "members").map(readMember));
       else if ("chat_id" in source) {
         const pinned = source.pinned_message && readMessage(source.pinned_message as JsonObject);
         assertKept(source, [readChat(source), readPerson(source.dialog_with_user), pinned]);

@@ -9,7 +9,7 @@ import type { JsonObject } from "../../api/json.ts";
 import type { WriteId } from "../../api/operations.ts";
 import type { Call } from "../../api/request.ts";
 import { type MemberRecord, readMember } from "../../records/chats.ts";
-import { neededList, textOf } from "../../records/fields.ts";
+import { mainList, textOf } from "../../records/fields.ts";
 import { performSteps } from "../../writes/perform.ts";
 import { planCall } from "../../writes/plan.ts";
 import { ask, type BotContext } from "../context.ts";
@@ -30,7 +30,7 @@ export interface MembersChanged {
 const PAGE_SIZE = 100;
 
 function learnMembers({ memory }: BotContext, answer: JsonObject): MemberRecord[] {
-  const members = neededList(answer, "members").map(readMember);
+  const members = mainList(answer, "members").map(readMember);
   memory.notePeople(members.map(({ person }) => person));
   return members;
 }

@@ -6,7 +6,7 @@ import type { MessageRecord } from "../../../core/model.ts";
 import { oldestFirst } from "../../../core/store/message-row.ts";
 import type { Message } from "../../../core/view/values.ts";
 import { oneText } from "../../compose/text.ts";
-import { neededList, objectOf } from "../../records/fields.ts";
+import { mainList, objectOf } from "../../records/fields.ts";
 import { performSteps, planInChat } from "../../writes/perform.ts";
 import { ask, type BotContext } from "../context.ts";
 import { findMessage } from "../find.ts";
@@ -31,7 +31,7 @@ export async function list(context: BotContext, input: InputOf<typeof LIST_INPUT
   // Pages overlap by a millisecond, whether or not MAX's bound is inclusive, and end when one brings nothing new.
   while (found.size <= count) {
     const answer = await ask(context, "getComments", { messageId: input.post, count: LARGEST_PAGE, before });
-    const page = memory.learnComments(chatId, neededList(answer, "messages"));
+    const page = memory.learnComments(chatId, mainList(answer, "messages"));
     if (page.every(({ id }) => found.has(id))) break;
     for (const comment of page) found.set(comment.id, comment);
     before = Math.min(...page.map(({ time }) => time)) + 1;

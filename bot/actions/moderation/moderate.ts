@@ -7,7 +7,7 @@ import { badInput, notFound, toMaxError } from "../../../core/errors.ts";
 import type { InputOf } from "../../../core/input/fields.ts";
 import type { ChatRecord } from "../../../core/model.ts";
 import type { Permit } from "../../../core/policy/permit.ts";
-import { neededList } from "../../records/fields.ts";
+import { mainList } from "../../records/fields.ts";
 import { fetchAdmins } from "../chats/members.ts";
 import { ask, type BotContext, online } from "../context.ts";
 import { findKnownChat } from "../find.ts";
@@ -47,7 +47,7 @@ async function removePerson(context: BotContext, permit: Permit, chatId: string,
     await online(context).write(permit, { id: "removeMember", parameters: { chatId, user_id } }, context);
   } catch (error) {
     if (toMaxError(error).code !== "provider_error") throw error;
-    const members = neededList(await ask(context, "getMembers", { chatId, user_ids: [user_id] }), "members");
+    const members = mainList(await ask(context, "getMembers", { chatId, user_ids: [user_id] }), "members");
     throw members.length > 0 ? error : notFound("They have left already.", "Nothing more is needed.");
   }
 }

@@ -2,8 +2,9 @@ import type { Write } from "../../../core/actions/action.ts";
 import type { List } from "../../../core/actions/list.ts";
 import { badInput } from "../../../core/errors.ts";
 import type { InputOf } from "../../../core/input/fields.ts";
+import { asTime } from "../../../core/protocol/values.ts";
 import { isoTime } from "../../../core/text/time.ts";
-import { neededList, timeOf } from "../../records/fields.ts";
+import { mainList } from "../../records/fields.ts";
 import { perform } from "../../writes/perform.ts";
 import { ask, type BotContext } from "../context.ts";
 import type { WEBHOOK_INPUT } from "./declarations.ts";
@@ -16,9 +17,9 @@ export interface Webhook {
 }
 
 export async function listWebhooks(context: BotContext): Promise<List<Webhook>> {
-  const items = neededList(await ask(context, "getSubscriptions"), "subscriptions").map(
+  const items = mainList(await ask(context, "getSubscriptions"), "subscriptions").map(
     ({ url, update_types, time }) => {
-      const since = timeOf(time);
+      const since = asTime(time);
       const types = Array.isArray(update_types) ? update_types.map(String) : undefined;
       return { url: String(url), types, since: since === undefined ? undefined : isoTime(since) };
     },
