@@ -42,6 +42,21 @@ const BY_CODE: Record<string, Meaning> = {
   ],
   "dialog.not.found": ["not_found", "The bot has no dialog with this person", "They must start the bot first."],
   "error.dialog.suspended": ["provider_error", "This person has stopped the bot", "They must start it again."],
+  "method.not.found": [
+    "provider_error",
+    "The Bot API no longer has this operation",
+    "Upgrade max, or use the MAX app.",
+  ],
+  "add.participant.privacy": [
+    "provider_error",
+    "Not everyone lets themselves be added",
+    "Send them the chat's link. The others may have been added.",
+  ],
+  "add.participant.not.found": [
+    "provider_error",
+    "MAX does not know everyone who was named",
+    "Check the ids. The others may have been added.",
+  ],
   "chat.not.found": [
     "not_found",
     "The bot knows no such chat",

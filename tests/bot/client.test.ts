@@ -127,6 +127,14 @@ describe("refusals", () => {
     }
   });
 
+  it("adding members says when it has failed for some, and when MAX has withdrawn it", async (t) => {
+    const { max, write } = await clientRig(t);
+    const add = () => write({ id: "addMembers", parameters: { chatId: CHATS.staff }, body: { user_ids: [1] } });
+    await assert.rejects(add(), { code: "provider_error", message: /does not know everyone/ });
+    max.readings.addsMembers = false;
+    await assert.rejects(add(), { code: "provider_error", message: /no longer has this operation/ });
+  });
+
   it("a redirect is not followed", async (t) => {
     const { max, read } = await clientRig(t);
     max.fail("getMyInfo", { answer: { status: 307, text: "", headers: { Location: `${max.url}/subscriptions` } } });
