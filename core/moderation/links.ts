@@ -13,6 +13,9 @@ const LINK = new RegExp(
 const INVITE =
   /^(?:max\.ru\/join\/|(?:t|telegram)\.me\/(?:\+|joinchat\/)|vk\.me\/join\/|discord\.com\/invite\/|(?:chat\.whatsapp\.com|invite\.viber\.com|discord\.gg)\/.)/i;
 
+/** The Bot API gives a mention of a person as a link of this form. */
+const MENTION = /^max:\/\/user\/\d+$/;
+
 export interface Link {
   host: string;
   /** The host without `www.`, and the path. */
@@ -36,5 +39,5 @@ export function linksIn({ text, markup = [], attachments }: MessageContent): Lin
     return attachment.kind === "link" ? [attachment.url] : [];
   });
   return [...typed, ...markup.map((range) => range.url), ...attached]
-    .flatMap((url) => (url === undefined ? undefined : parseLink(url)) ?? []);
+    .flatMap((url) => (url === undefined || MENTION.test(url) ? undefined : parseLink(url)) ?? []);
 }

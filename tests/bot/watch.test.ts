@@ -181,6 +181,14 @@ describe("a bot's moderation", () => {
     assert.deepEqual((await rig.run([...moderate, "--allow-dangerous"])).items, []);
   });
 
+  it("takes a mention of a person for no link", async (t) => {
+    const rig = await botRig(t);
+    const markup = [{ type: "user_mention", from: 0, length: 4, user_id: PEOPLE.dina }];
+    rig.max.receive(CHATS.club, PEOPLE.oleg, { text: "Дина, спасибо!", markup });
+    const { items } = await rig.run(moderate);
+    assert.deepEqual(items.map(({ messageId }: Json) => messageId), [rig.mid("Доход")]);
+  });
+
   it("reports a forward that came with no id, and goes on to what it can delete", async (t) => {
     const rig = await botRig(t);
     new GroupState(rig.data.facts, CHATS.club).changeRules(() => ({ forwards: "delete", links: "delete" }));
