@@ -8,7 +8,7 @@ import { CMD, decodeBody, decodeHeader, encodeFrame, type Header, readableBody }
 import type { Operation, ReadOperation, WriteOperation } from "./operation.ts";
 import { type Login, login, ping, type Resume, sessionInit } from "./operations/session.ts";
 import { PushIntake } from "./push-intake.ts";
-import { loggedOut, refusal } from "./refusal.ts";
+import { endsLogin, loggedOut, refusal } from "./refusal.ts";
 import { connectionLost, noAnswer, openSocket, socketFailure } from "./socket.ts";
 
 /** One frame, without any of its content. */
@@ -183,8 +183,10 @@ export class Connection {
           resolve(operation.answer(decodeBody(answer, header), input, this.#selfId));
           settle(answer.length);
         } catch (error) {
+          const failure = toMaxError(error);
           const accepted = permit && header.cmd === CMD.success;
-          settle(answer.length, accepted ? toMaxError(error).with({ hint: CHECK_FIRST }) : toMaxError(error));
+          settle(answer.length, accepted ? failure.with({ hint: CHECK_FIRST }) : failure);
+          if (this.#selfId !== "" && endsLogin(failure)) this.#lose(failure);
         }
       };
       const timer = setTimeout(() => failed(noAnswer(timeoutMs)), timeoutMs);

@@ -8,7 +8,6 @@ export interface Limits {
   editSeconds: number;
   fileBytes: number;
   refusedExtensions: string[];
-  members: number;
   voiceSeconds: number;
 }
 
@@ -20,7 +19,6 @@ export const DEFAULT_LIMITS: Limits = {
   editSeconds: 604_800,
   fileBytes: 4_294_967_296,
   refusedExtensions: ["exe"],
-  members: 20_000,
   voiceSeconds: 3600,
 };
 
@@ -47,7 +45,6 @@ export function readConfig(value: unknown): ServerConfig {
     editSeconds: asNumber(server["edit-timeout"]),
     fileBytes: asNumber(server["file-upload-max-size"]),
     refusedExtensions: asList(server["file-upload-unsupported-types"], asString),
-    members: asNumber(server["max-participants"]),
     voiceSeconds: asNumber(server["max-audio-length"]),
   });
   return { hash: asString(config.hash), limits, mutes };

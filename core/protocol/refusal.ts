@@ -46,6 +46,8 @@ const MEANINGS: readonly Meaning[] = [
     "Send it the link from `max chats link show`."],
   [/title\.too-long/, "validation_error", "A folder's title holds at most 20 characters.", "Shorten the title."],
   [/not\.found/, "not_found", "MAX knows no such chat, person, message or link.", "Check the id or the link."],
+  [/^proto\.state/, "provider_error", "MAX no longer counts this connection as logged in.",
+    "Run the command again: it logs in afresh."],
   [/^proto\./, "provider_error", "MAX did not understand the request.",
     "MAX may have changed its protocol. Update max, and run `max doctor --online`."],
   [/unavailable/, "provider_unavailable", "MAX is unavailable.", "Try again later."],
@@ -76,6 +78,11 @@ function explain(codes: string[], wholeText: string, login: boolean): [Meaning?,
 function machineCode(value: unknown): string | undefined {
   const text = asString(value) ?? "";
   return text.length <= 80 && /^([a-z][a-z\d._-]*|[A-Z][A-Z_]*)$/.test(text) && !/\d{3}/.test(text) ? text : undefined;
+}
+
+/** After such a refusal the socket may stay open, but MAX takes no request on it and sends no push. */
+export function endsLogin({ code, details }: MaxError): boolean {
+  return code === "authentication_error" || details.providerCode === "proto.state";
 }
 
 export function loggedOut(): MaxError {

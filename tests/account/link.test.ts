@@ -143,6 +143,14 @@ describe("P23 gentle on the account", () => {
     assert.equal(notices.filter((text) => text.includes("4.3.7")).length, 1);
   });
 
+  it("goes on when MAX calls the claimed version outdated, and names the setting", async (t) => {
+    const box = await sandbox(t);
+    box.max.intercept(6, ({ apply }) => ({ ...apply(), "app-update-type": 1 }));
+    const notices: string[] = [];
+    assert.equal((await once(box, "account.show", {}, notices)).id, DEMO.me);
+    assert.match(notices.join(), /outdated.*webAppVersion/);
+  });
+
   it("tries a revoked token once, and a new one at once", async (t) => {
     const box = await sandbox(t);
     box.max.revokeToken();

@@ -148,6 +148,14 @@ describe("members", () => {
     assert.deepEqual(items.map(({ id, role }: Json) => [id, role]), [[DEMO.me, "owner"], [people.ivan, "admin"]]);
   });
 
+  it("knows that the last admin has gone when MAX leaves the empty list out", async (t) => {
+    const box = await sandbox(t, { readings: { emptyFields: "omitted" } });
+    const admins = async () => ids(await box.call("chats.admins.list", { chat }));
+    assert.equal((await admins()).length, 2);
+    box.max.world.chats[chat]!.admins = {};
+    assert.deepEqual(await admins(), [DEMO.me]);
+  });
+
   it("answers only the requests that are named", async (t) => {
     const box = await sandbox(t);
     const chat = chats.ownChannel;

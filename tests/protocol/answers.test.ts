@@ -101,6 +101,11 @@ describe("records", () => {
     });
   });
 
+  it("give the token whatever the profile beside it looks like", () => {
+    const answer = { tokenAttrs: { LOGIN: { token: "t" } }, profile: {} };
+    assert.deepEqual(finishQr.answer(answer, { trackId: "q" }, ""), { token: "t" });
+  });
+
   it("never answer every join request at once", () => {
     assert.throws(() => acceptJoinRequests.request({ chatId: "-7", personIds: [] }), { code: "validation_error" });
   });
@@ -122,19 +127,35 @@ describe("pushes", () => {
 });
 
 describe("refusals", () => {
-  const cases: [Fields, string][] = [
-    [{ error: "login.token", message: "FAIL_LOGIN_TOKEN" }, "authentication_error"],
-    [{ error: "proto.state", message: "FAIL_LOGOUT_ALL" }, "authentication_error"],
-    [{ error: "login.flood", message: "FAIL_LOGIN_TOKEN" }, "rate_limited"],
-    [{ error: "error.limit.violate" }, "rate_limited"],
-    [{ error: "chat.not.found" }, "not_found"],
-    [{ error: "proto.payload", message: "Field requirement failed: limit" }, "provider_error"],
-    [{}, "provider_error"],
+  const cases: [Fields, string, RegExp][] = [
+    [{ error: "login.token", message: "FAIL_LOGIN_TOKEN" }, "authentication_error", /no longer accepts/],
+    [{ error: "proto.state", message: "FAIL_LOGOUT_ALL" }, "authentication_error", /no longer accepts/],
+    [{ error: "FAIL_LOGIN_TOKEN" }, "authentication_error", /no longer accepts/],
+    [{ error: "login.cred", message: "FAIL_WRONG_PASSWORD" }, "authentication_error", /browser/],
+    [{ error: "login.blocked" }, "authentication_error", /blocked/],
+    [{ error: "auth.blocked" }, "authentication_error", /blocked/],
+    [{ error: "login.flood", message: "FAIL_LOGIN_TOKEN" }, "rate_limited", /too many/],
+    [{ error: "error.limit.violate" }, "rate_limited", /too many/],
+    [{ error: "too.many.requests" }, "rate_limited", /too many/],
+    [{ error: "client.unsupported-version" }, "provider_error", /version/],
+    [{ error: "error.user.restricted.send" }, "provider_error", /not let this account write/],
+    [{ error: "chat.not.found" }, "not_found", /no such/],
+    [{ error: "user.not.found" }, "not_found", /no such/],
+    [{ error: "chat.denied" }, "provider_error", /may not/],
+    [{ error: "errors.process.attachment.video.not.ready" }, "provider_error", /processing/],
+    [{ error: "poll.denied" }, "provider_error", /closed/],
+    [{ error: "poll.already.voted" }, "provider_error", /voted/],
+    [{ error: "participants.filter.out" }, "provider_error", /added/],
+    [{ error: "folder.validation.title.too-long" }, "validation_error", /20 characters/],
+    [{ error: "proto.payload", message: "Field requirement failed: limit" }, "provider_error", /not understand/],
+    [{ error: "proto.state", message: "Must be ONLINE session" }, "provider_error", /logged in/],
+    [{}, "provider_error", /refused/],
   ];
-  for (const [answer, code] of cases) {
+  for (const [answer, code, cause] of cases) {
     it(`${JSON.stringify(answer)} is ${code}`, () => {
       const error = refusal(answer);
       assert.deepEqual([error.code, error.details.providerCode], [code, answer.error]);
+      assert.match(error.message, cause);
       assert.ok(error.details.hint);
     });
   }

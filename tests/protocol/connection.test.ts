@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { EventEmitter, once } from "node:events";
+import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { describe, it, type TestContext } from "node:test";
 import { type WebSocket, WebSocketServer } from "ws";
@@ -11,6 +12,7 @@ import { decodeBody, decodeHeader, encodeFrame, type Header } from "../../core/p
 import { fileSlot } from "../../core/protocol/operations/media.ts";
 import { readHistory, sendMessage } from "../../core/protocol/operations/messages.ts";
 import { ping } from "../../core/protocol/operations/session.ts";
+import { openSocket } from "../../core/protocol/socket.ts";
 import type { Fields } from "../../core/protocol/values.ts";
 
 type Frame = Header & { body: Fields };
@@ -112,6 +114,14 @@ describe("a connection", () => {
     assert.equal((await closed).code, "authentication_error");
   });
 
+  for (const [error, code] of [["proto.state", "provider_error"], ["login.token", "authentication_error"]]) {
+    it(`ends when MAX keeps the socket open but answers a ping with ${error}`, async (test) => {
+      const { connection } = await connect(test, { 1: (request, socket) => reply(socket, request, { error }, 3) });
+      await assert.rejects(connection.read(ping, undefined), { code });
+      assert.equal(connection.isOpen, false);
+    });
+  }
+
   it("notices by ping that MAX has gone silent", async (test) => {
     const { closed, connection } = await connect(test, { 1() {} }, { pingMs: 10, timeoutMs: 1000 });
     assert.equal((await closed).code, "network_error");
@@ -163,6 +173,31 @@ describe("P21 time-outs and damage", () => {
   it("cover a server that never answers INIT", async (test) => {
     await assert.rejects(connect(test, { 6() {} }, { timeoutMs: 50 }), { code: "timeout" });
   });
+});
+
+describe("a handshake", () => {
+  async function host(test: TestContext, onRequest: RequestListener): Promise<string> {
+    const server = createServer(onRequest);
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    test.after(() => server.close().closeAllConnections());
+    return `ws://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  }
+
+  it("can time out or be cancelled half way, without an unheard error", async (test) => {
+    await assert.rejects(openSocket(await host(test, () => {}), 20), { code: "timeout" });
+    const cancel = new AbortController();
+    const url = await host(test, () => cancel.abort());
+    await assert.rejects(openSocket(url, 20_000, cancel.signal), { code: "cancelled" });
+  });
+
+  for (
+    const [status, code] of [[429, "rate_limited"], [503, "provider_unavailable"], [403, "network_error"]] as const
+  ) {
+    it(`that is refused with HTTP ${status} is ${code}`, async (test) => {
+      const url = await host(test, (_, response) => response.writeHead(status).end());
+      await assert.rejects(openSocket(url, 20_000), { code });
+    });
+  }
 });
 
 describe("P6 what a failed write leaves behind", () => {

@@ -30,11 +30,14 @@ export const chatInfo = reading({
   confidence: "measured",
   source: "max-cli",
   request: ({ chatIds }: { chatIds: string[] }) => ({ chatIds: chatIds.map(wrappedId) }),
-  // Asked for chat 0, MAX is said to answer with others too.
-  answer: (answer, { chatIds }, selfId) =>
-    mainList(answer, "chats").map((chat) => readWholeChat(chat, selfId)).filter(({ chat }) =>
-      chatIds.includes(chat.id)
-    ),
+  answer(answer, { chatIds }, selfId) {
+    // Asked for chat 0, MAX is said to answer with others too.
+    const entries = mainList(answer, "chats").map((chat) => readWholeChat(chat, selfId))
+      .filter(({ chat }) => chatIds.includes(chat.id));
+    // Roles are read from here, and the list may be left out once its last admin has gone.
+    for (const { chat } of entries) if (chat.kind === "group" || chat.kind === "channel") chat.adminIds ??= [];
+    return entries;
+  },
 });
 
 export const markRead = writing({

@@ -1,7 +1,5 @@
 /** Getting a token. These go after INIT and need no login. */
-import type { PersonRecord } from "../../model.ts";
 import { reading } from "../operation.ts";
-import { readProfile } from "../records/person.ts";
 import { refusal } from "../refusal.ts";
 import { asFields, asNumber, asString, asTime, type Fields, required } from "../values.ts";
 
@@ -28,11 +26,6 @@ export const qrStatus = reading({
   answer: (answer) => ({ scanned: required(asFields(answer.status ?? {}), "`status`").loginAvailable === true }),
 });
 
-export interface Granted {
-  token: string;
-  self?: PersonRecord;
-}
-
 export interface PasswordChallenge {
   trackId: string;
   hint?: string;
@@ -44,7 +37,7 @@ export const finishQr = reading({
   confidence: "measured on JSON",
   source: "max-cli",
   request: ({ trackId }: { trackId: string }) => ({ trackId }),
-  answer(answer): Granted | { challenge: PasswordChallenge } {
+  answer(answer): { token: string } | { challenge: PasswordChallenge } {
     const challenge = asFields(answer.passwordChallenge);
     if (challenge === undefined) return granted(answer);
     return {
@@ -62,9 +55,9 @@ export const checkPassword = reading({
   answer: granted,
 });
 
-function granted(answer: Fields): Granted {
+function granted(answer: Fields): { token: string } {
   // Two clients have met a refusal inside a success answer here.
   if (asString(answer.error)) throw refusal(answer);
   const token = asString(asFields(asFields(answer.tokenAttrs)?.LOGIN)?.token) || undefined;
-  return { token: required(token, "the token"), self: answer.profile ? readProfile(answer.profile) : undefined };
+  return { token: required(token, "the token") };
 }

@@ -1,5 +1,6 @@
 import type { Attachment, Button } from "../../model.ts";
 import { asFields, asId, asList, asNumber, asString, type Fields, present } from "../values.ts";
+import { fullName } from "./person.ts";
 
 /** The bits of a poll's `settings`. */
 export const POLL_SETTINGS = { anonymous: 1, multiple: 2, revote: 4, closed: 8 } as const;
@@ -60,11 +61,6 @@ function attachmentOf(raw: Fields): Attachment {
     default:
       return { kind: "unknown", type: type ?? "unknown" };
   }
-}
-
-/** `name` is often the first name alone, so it is the last resort. */
-export function fullName({ firstName, lastName, name }: Fields): string | undefined {
-  return [asString(firstName), asString(lastName)].filter(Boolean).join(" ") || asString(name) || undefined;
 }
 
 function dimensions(raw: Fields): { width?: number; height?: number } {

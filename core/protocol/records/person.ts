@@ -1,6 +1,5 @@
 import type { PersonRecord } from "../../model.ts";
 import { asFields, asId, asList, asNumber, asString, type Fields, present, required } from "../values.ts";
-import { fullName } from "./attachment.ts";
 
 const STATUSES = new Map<unknown, PersonRecord["status"]>([["BLOCKED", "blocked"], ["REMOVED", "removed"]]);
 
@@ -28,6 +27,11 @@ export function readPerson(value: unknown): PersonRecord {
 
 export function readProfile(value: unknown): PersonRecord {
   return readPerson(required(asFields(value), "the profile").contact);
+}
+
+/** `name` is often the first name alone, so it is the last resort. */
+export function fullName({ firstName, lastName, name }: Fields): string | undefined {
+  return [asString(firstName), asString(lastName)].filter(Boolean).join(" ") || asString(name) || undefined;
 }
 
 /** Sources disagree on the unit of some times. */
