@@ -3,7 +3,7 @@ import { firstOf, type List, wanted } from "../../../core/actions/list.ts";
 import { notFound } from "../../../core/errors.ts";
 import type { InputOf } from "../../../core/input/fields.ts";
 import { isoTime } from "../../../core/text/time.ts";
-import { isNamed, onlyMatch } from "../../../core/view/match.ts";
+import { personByName } from "../../../core/view/match.ts";
 import type { Chat, Person } from "../../../core/view/values.ts";
 import type { JsonObject } from "../../api/json.ts";
 import type { WriteId } from "../../api/operations.ts";
@@ -78,9 +78,7 @@ async function memberIds(context: BotContext, chatId: string, typed: string[]): 
   const members = typed.every(typedPersonId) ? [] : await fetchMembers(context, chatId, Infinity);
   const people = members.map(({ person }) => person);
   return typed.map((name) => {
-    const id = typedPersonId(name) ??
-      onlyMatch(people.filter((one) => isNamed(one, name)), "members", ({ id, name = "" }) => ({ id, title: name }))
-        ?.id;
+    const id = typedPersonId(name) ?? personByName(context.view, name, people)?.id;
     if (id !== undefined) return id;
     throw notFound("No member of that chat has that name.", `See \`${context.profile.command} chats members list\`.`);
   });
