@@ -148,12 +148,15 @@ describe("members", () => {
     assert.deepEqual(items.map(({ id, role }: Json) => [id, role]), [[DEMO.me, "owner"], [people.ivan, "admin"]]);
   });
 
-  it("knows that the last admin has gone when MAX leaves the empty list out", async (t) => {
+  it("forgets the last admin and the link when MAX leaves them out", async (t) => {
     const box = await sandbox(t, { readings: { emptyFields: "omitted" } });
     const admins = async () => ids(await box.call("chats.admins.list", { chat }));
     assert.equal((await admins()).length, 2);
     box.max.world.chats[chat]!.admins = {};
+    delete box.max.world.chats[chat]!.link;
     assert.deepEqual(await admins(), [DEMO.me]);
+    await assert.rejects(box.call("chats.link.show", { chat }), { code: "not_found" });
+    assert.equal((await box.call("chats.show", { chat })).link, undefined);
   });
 
   it("answers only the requests that are named", async (t) => {

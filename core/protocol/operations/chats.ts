@@ -30,15 +30,18 @@ export const chatInfo = reading({
   confidence: "measured",
   source: "max-cli",
   request: ({ chatIds }: { chatIds: string[] }) => ({ chatIds: chatIds.map(wrappedId) }),
-  answer(answer, { chatIds }, selfId) {
-    // Asked for chat 0, MAX is said to answer with others too.
-    const entries = mainList(answer, "chats").map((chat) => readWholeChat(chat, selfId))
-      .filter(({ chat }) => chatIds.includes(chat.id));
-    // Roles are read from here, and the list may be left out once its last admin has gone.
-    for (const { chat } of entries) if (chat.kind === "group" || chat.kind === "channel") chat.adminIds ??= [];
-    return entries;
-  },
+  // Asked for chat 0, MAX is said to answer with others too.
+  answer: (answer, { chatIds }, selfId) =>
+    mainList(answer, "chats").map((chat) => readWholeChat(chat, selfId))
+      .filter(({ chat }) => chatIds.includes(chat.id)).map(withCleared),
 });
+
+/** MAX may leave out what is empty, so in a group that was asked for by id, a missing one of these has been cleared. */
+function withCleared(entry: ChatEntry): ChatEntry {
+  const { chat } = entry;
+  if (chat.kind !== "group" && chat.kind !== "channel") return entry;
+  return { ...entry, chat: { adminIds: [], link: "", description: "", ...chat } };
+}
 
 export const markRead = writing({
   opcode: 50,
