@@ -1,24 +1,21 @@
 import type { MESSAGE_ACTIONS } from "../../core/actions/messages/declarations.ts";
-import type { Chat } from "../../core/view/values.ts";
+import type { Unshown } from "../../core/actions/messages/inbox.ts";
 import type { Renderers } from "../command.ts";
 import { countText } from "../terminal/format.ts";
 import { MORE } from "../terminal/table.ts";
 import { printByChat } from "./by-chat.ts";
 import { messageLines, messagesLines } from "./message.ts";
 
-function unreadText(chats: readonly Chat[]): string {
-  return `${countText(chats.reduce((sum, { unread }) => sum + unread, 0), "message")} in ${
-    countText(chats.length, "chat")
-  }`;
+function unreadText({ chats, messages }: Unshown): string {
+  return `${countText(messages, "message")} in ${countText(chats, "chat")}`;
 }
 
 export const renderers: Renderers<typeof MESSAGE_ACTIONS> = {
-  inbox({ items, leftForLater }, out) {
+  inbox({ items, overLimit, muted }, out) {
     if (items.length === 0) out.note("Nothing unread.");
     printByChat(items, out);
-    const [muted, overLimit] = [leftForLater.filter((chat) => chat.muted), leftForLater.filter((chat) => !chat.muted)];
-    if (overLimit.length > 0) out.note(`Left for later: ${unreadText(overLimit)}. Raise --limit, or use --all.`);
-    if (muted.length > 0) out.note(`Muted and not shown: ${unreadText(muted)}. See them with --muted --all.`);
+    if (overLimit) out.note(`Left for later: ${unreadText(overLimit)}. Raise --limit, or use --all.`);
+    if (muted) out.note(`Muted and not shown: ${unreadText(muted)}. See them with --muted --all.`);
   },
   "messages.list"({ items, hasMore }, out) {
     if (items.length === 0) return out.note("No messages.");

@@ -4,12 +4,12 @@ import { countText, timeText } from "../terminal/format.ts";
 import { printByChat } from "./by-chat.ts";
 
 export const renderers: Renderers<typeof REVIEW_ACTIONS> = {
-  review({ items, since, leftForLater }, out) {
+  review({ items, since, overLimit }, out) {
     if (items.length === 0) return out.note(`Nothing since ${timeText(since)}.`);
     printByChat(items, out);
-    const more = leftForLater.length === 0
+    const more = overLimit === undefined
       ? ""
-      : ` Left for later: ${countText(leftForLater.length, "chat")}. Raise --limit, or use --all.`;
+      : ` Left for later: ${countText(overLimit.chats, "chat")}. Raise --limit, or use --all.`;
     out.note(`${countText(items.length, "message")} since ${timeText(since)}.${more}`);
   },
 };

@@ -7,11 +7,20 @@ import { findChat } from "../find.ts";
 import { type List, wanted } from "../list.ts";
 import { transcribedOnRequest } from "../speech/on-request.ts";
 import type { INBOX_INPUT } from "./declarations.ts";
+import { nameLeftChats } from "./left-for-later.ts";
 import { readPage, withNames } from "./read.ts";
 import { shares } from "./shares.ts";
 
+export interface Unshown {
+  chats: number;
+  messages: number;
+}
+
 export interface Inbox extends List<Message> {
-  /** Chats with unread messages that are not shown, each with how many: over the limit, or muted. */
+  /** All the unread messages that are not shown, by the reason. */
+  overLimit?: Unshown;
+  muted?: Unshown;
+  /** The first of the chats that they are in, each with how many. */
   leftForLater: Chat[];
 }
 
@@ -37,6 +46,16 @@ async function newestUnread(context: AccountContext, chats: ChatRecord[], total:
   }));
 }
 
+/** The chat list brings each chat's last message, so one that shares the cursor's millisecond is in the archive. */
+function isLastIn(
+  { archive }: AccountContext,
+  { id, lastEventTime = Infinity }: ChatRecord,
+  cursor: Position,
+): boolean {
+  return cursor.time >= lastEventTime &&
+    archive.messages.page(id, { after: cursor, limit: 1, from: "oldest" }).length === 0;
+}
+
 /** Oldest first, and a cursor moves only past what is shown, so that repeated runs show everything once. */
 async function unreadSinceLast(context: AccountContext, chats: ChatRecord[], total: number, since?: Position) {
   const key = `inbox ${context.caller.role} ${context.view.selfId}`;
@@ -46,8 +65,13 @@ async function unreadSinceLast(context: AccountContext, chats: ChatRecord[], tot
   for (const chat of chats) {
     const cursor = cursors[chat.id];
     const after = cursor && cursor.time > (since?.time ?? -1) ? cursor : since;
-    const nothingNew = cursor !== undefined && cursor.time > (chat.lastEventTime ?? Infinity);
-    const fresh = nothingNew ? [] : await newestIncoming(context, chat, chat.unread!, after);
+    if (cursor && isLastIn(context, chat, cursor)) continue;
+    // Each chat costs a request, so one is not opened only to be counted.
+    if (room === 0 && !cursor) {
+      parts.push({ chat, shown: [], left: chat.unread! });
+      continue;
+    }
+    const fresh = await newestIncoming(context, chat, chat.unread!, after);
     const shown = fresh.slice(0, room);
     room -= shown.length;
     parts.push({ chat, shown, left: fresh.length - shown.length });
@@ -59,17 +83,20 @@ async function unreadSinceLast(context: AccountContext, chats: ChatRecord[], tot
   };
 }
 
+function unshownIn(chats: readonly ChatRecord[]): Unshown | undefined {
+  if (chats.length === 0) return undefined;
+  return { chats: chats.length, messages: chats.reduce((sum, { unread = 0 }) => sum + unread, 0) };
+}
+
 export async function inbox(context: AccountContext, input: InputOf<typeof INBOX_INPUT>): Promise<Inbox> {
   const { view, link } = context;
   await link?.syncChats(context);
-  const scope = input.chat === undefined ? view.chatRecords() : [await findChat(context, input.chat)];
+  const scope = input.chat === undefined ? view.unreadChats() : [await findChat(context, input.chat)];
   const unread = scope.filter((chat) =>
     chat.unread && !chat.left && (chat.lastEventTime ?? Infinity) >= (input.sinceTime ?? 0)
   );
-  const skipped = new Set(
-    input.muted || input.chat !== undefined ? [] : unread.filter(isMuted),
-  );
-  const chats = unread.filter((chat) => !skipped.has(chat));
+  const isSkipped = (chat: ChatRecord) => !input.muted && input.chat === undefined && isMuted(chat);
+  const [chats, muted] = [unread.filter((chat) => !isSkipped(chat)), unread.filter(isSkipped)];
   const total = wanted(input, context.settings);
   const since = input.sinceTime === undefined ? undefined : { time: input.sinceTime - 1 };
   const { parts, commit } = input.new
@@ -78,7 +105,7 @@ export async function inbox(context: AccountContext, input: InputOf<typeof INBOX
   const named = await withNames(context, parts.flatMap(({ shown }) => shown).sort(oldestFirst));
   const records = await transcribedOnRequest(context, input, named);
   const overLimit = parts.filter(({ left }) => left > 0).map(({ chat, left }) => ({
-    ...view.chat(chat),
+    ...chat,
     unread: left,
   }));
   const items = records.map((record) => view.messageInChat(record));
@@ -86,6 +113,8 @@ export async function inbox(context: AccountContext, input: InputOf<typeof INBOX
   return {
     items,
     hasMore: overLimit.length > 0,
-    leftForLater: [...overLimit, ...[...skipped].map((chat) => view.chat(chat))],
+    overLimit: unshownIn(overLimit),
+    muted: unshownIn(muted),
+    leftForLater: nameLeftChats(view, [...overLimit, ...muted], total),
   };
 }

@@ -1,5 +1,5 @@
 import type { InputOf } from "../../input/fields.ts";
-import type { ChatRecord, MessageRecord } from "../../model.ts";
+import { type ChatRecord, isMuted, type MessageRecord } from "../../model.ts";
 import { oldestFirst } from "../../store/message-row.ts";
 import { DAY, isoTime } from "../../text/time.ts";
 import type { Chat, Message } from "../../view/values.ts";
@@ -7,6 +7,7 @@ import { readBack } from "../chats/read-back.ts";
 import type { AccountContext } from "../context.ts";
 import { findChat } from "../find.ts";
 import { type List, wanted } from "../list.ts";
+import { nameLeftChats } from "../messages/left-for-later.ts";
 import { readPage, withNames } from "../messages/read.ts";
 import { shares } from "../messages/shares.ts";
 import { transcribedOnRequest } from "../speech/on-request.ts";
@@ -14,7 +15,9 @@ import type { REVIEW_INPUT } from "./declarations.ts";
 
 export interface Review extends List<Message> {
   since: string;
-  /** Chats that are over the limit, in part or whole. */
+  /** How many chats are over the limit, in part or whole. */
+  overLimit?: { chats: number };
+  /** The first of them. */
   leftForLater: Chat[];
 }
 
@@ -30,8 +33,8 @@ async function waitingIn(context: AccountContext, chat: ChatRecord, since: numbe
 }
 
 /** Nobody waits in a channel or behind a bot, and muting or blocking says that they may. */
-function mayBeWaiting({ archive, view }: AccountContext, chat: ChatRecord): boolean {
-  if (chat.kind === "group") return !view.chat(chat).muted;
+function mayBeWaiting({ archive }: AccountContext, chat: ChatRecord): boolean {
+  if (chat.kind === "group") return !isMuted(chat);
   const partner = chat.partnerId === undefined ? undefined : archive.people.get(chat.partnerId);
   return chat.kind === "dialog" && !partner?.isBot && partner?.status !== "blocked";
 }
@@ -41,9 +44,8 @@ export async function review(context: AccountContext, input: InputOf<typeof REVI
   await link?.syncChats(context);
   const since = input.sinceTime ?? Date.now() - (input.unanswered ? 7 : 1) * DAY;
   const total = wanted(input, context.settings);
-  const unopened = input.chat !== undefined ? [await findChat(context, input.chat)] : view.chatRecords()
-    .filter((chat) => !chat.left && !chat.joinPending && (chat.lastEventTime ?? Infinity) >= since)
-    .filter((chat) => !input.unanswered || mayBeWaiting(context, chat));
+  const unopened = input.chat !== undefined ? [await findChat(context, input.chat)] : view.chatsActiveSince(since)
+    .filter((chat) => !chat.joinPending && (!input.unanswered || mayBeWaiting(context, chat)));
   const read = (chat: ChatRecord) =>
     input.unanswered
       ? waitingIn(context, chat, since)
@@ -70,11 +72,12 @@ export async function review(context: AccountContext, input: InputOf<typeof REVI
   );
   const shown = await transcribedOnRequest(context, input, named);
   const cut = parts.filter(({ messages }, index) => messages.length > dealt[index]!).map(({ chat }) => chat);
-  const leftForLater = [...cut, ...unopened].map((chat) => view.chat(chat));
+  const left = [...cut, ...unopened];
   return {
     items: shown.map((message) => view.messageInChat(message)),
-    hasMore: leftForLater.length > 0,
+    hasMore: left.length > 0,
     since: isoTime(since),
-    leftForLater,
+    overLimit: left.length > 0 ? { chats: left.length } : undefined,
+    leftForLater: nameLeftChats(view, left, total),
   };
 }

@@ -24,10 +24,11 @@ const allOf = (parts: string[]) => `(${parts.join(" AND ")})`;
 
 export function toExpression(query: Query, filters: Filters, lexicon: Lexicon): string {
   const ofTerm = (term: Term) => inARow(alternatives(term, lexicon));
-  const wanted = allOf([
+  const required = [
     ...query.required.map((group) => anyOf(group.map(ofTerm))),
     ...filters.required.map((group) => anyOf(group.map(quoted))),
-  ]);
+  ];
+  const wanted = required.length > 0 ? allOf(required) : quoted(tokens.any);
   // The index may rule a message out only where it is exact: by a single word, in a message that is not loose.
   const words = query.excluded.filter((term) => term.words.length === 1).map(ofTerm);
   const unwanted = filters.excluded.map(quoted);

@@ -6,7 +6,7 @@ import { CODES_VERSION } from "../codes.ts";
 import { WORD_FORMS_VERSION } from "../word-forms/mod.ts";
 import type { Feature } from "./features.ts";
 
-export const INDEX_VERSION = `2.${WORD_FORMS_VERSION}.${CODES_VERSION}`;
+export const INDEX_VERSION = `3.${WORD_FORMS_VERSION}.${CODES_VERSION}`;
 
 /**
  * A row id is the message's four-second slot of time, followed by its `seq`. So the index gives the newest first for
@@ -27,6 +27,8 @@ export function rowIdOf(time: number, seq: number): bigint {
 
 /** Facts about a message are tokens too. Each starts with a sign that no word has. */
 export const tokens = {
+  /** Every message has it, so that the newest can be read whatever their words. */
+  any: "§a",
   chat: (key: number) => `§c${key}`,
   sender: (id: string) => `§s${id.replace(/\W|_/g, "·")}`,
   feature: (feature: Feature) => `§h${feature}`,

@@ -123,7 +123,7 @@ class Indexer {
 
   #document(row: Row): string {
     const message = contentOf(row);
-    const parts = [tokens.chat(row.chat)];
+    const parts = [tokens.any, tokens.chat(row.chat)];
     if (row.sender !== null) parts.push(tokens.sender(row.sender));
     if (row.turn !== null || message.forwarded) parts.push(tokens.loose);
     for (const feature of featuresOf(message)) parts.push(tokens.feature(feature));

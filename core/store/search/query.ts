@@ -49,6 +49,15 @@ export function parseQuery(text: string): Query {
   return query;
 }
 
+/** A wider query without the terms that end in a prefix. Undefined when there are none. */
+export function withoutPrefixes({ required, excluded }: Query): Query | undefined {
+  if (![...required.flat(), ...excluded].some(({ prefix }) => prefix)) return undefined;
+  return {
+    required: required.filter((group) => group.every(({ prefix }) => !prefix)),
+    excluded: excluded.filter(({ prefix }) => !prefix),
+  };
+}
+
 function toTerm(text: string, bare: boolean): Term {
   const found = findWords(text);
   const term: Term = { words: found.map((word) => word.folded), prefix: /\*\)*$/.test(text) };

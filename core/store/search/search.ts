@@ -12,7 +12,7 @@ import { rowIdOf, SEQ_MASK, slotOf, tokens } from "./index-format.ts";
 import { updateIndex } from "./indexer.ts";
 import { inOtherLayout } from "./layout.ts";
 import { Matcher } from "./matcher.ts";
-import { parseQuery, type Query } from "./query.ts";
+import { parseQuery, type Query, withoutPrefixes } from "./query.ts";
 
 export interface SearchOptions {
   chatId?: string;
@@ -40,6 +40,10 @@ export interface SearchResult {
   highlights(text: string): TextRange[];
 }
 
+/** Reading beats merging for a page of hits, where at least one message in this many is one. */
+const READS_PER_HIT = 16;
+const MOST_HITS_BY_READING = 50;
+
 export function searchArchive(archive: Archive, text: string, options: SearchOptions): SearchResult {
   const query = parseQuery(text);
   const filtered = options.chatId !== undefined || options.senderId !== undefined || Boolean(options.has?.length);
@@ -63,38 +67,50 @@ export function searchArchive(archive: Archive, text: string, options: SearchOpt
 }
 
 function run(archive: Archive, query: Query, options: SearchOptions): SearchResult {
-  const { limit, since = -Infinity, until = Infinity, maskCodes, excludeChats } = options;
+  const { limit, maskCodes, excludeChats } = options;
   const lexicon = lexiconOf(archive, options);
   const matcher = new Matcher(query, lexicon.formsOf);
-  const hits: MessageRecord[] = [];
 
-  archive.database.each<MessageRow & { chatId: string }>(
-    `SELECT chats.id AS chatId, ${MESSAGE_COLUMNS}
-     FROM search CROSS JOIN messages m ON m.seq = search.rowid & ${SEQ_MASK} CROSS JOIN chats ON chats.key = m.chat
-     WHERE search MATCH ? AND search.rowid BETWEEN ? AND ? AND m.time BETWEEN ? AND ? AND ${archive.messages.readable}
-     ORDER BY search.rowid DESC`,
-    [
-      toExpression(query, filtersOf(archive, options), lexicon),
-      rowIdOf(since, 0),
-      rowIdOf(until, SEQ_MASK),
-      since,
-      until,
-    ],
-    (row) => {
+  /** Checks what the index names for `asked`, newest first. Undefined when `isWorthIt` gives up. */
+  function hitsAmong(asked: Query, isWorthIt = (_read: number, _hits: number) => true): MessageRecord[] | undefined {
+    let hits: MessageRecord[] | undefined = [];
+    let read = 0;
+    eachCandidate(archive, toExpression(asked, filtersOf(archive, options), lexicon), options, (message) => {
       // Within a slot the index is not in order of time, so the last slot is read to its end.
-      if (hits.length > limit && slotOf(row.time) < slotOf(hits.at(-1)!.time)) return false;
-      const message = toRecord(row.chatId, row);
+      if (hits!.length > limit && slotOf(message.time) < slotOf(hits!.at(-1)!.time)) return false;
       const seen = withoutExcluded(message, excludeChats);
       const masked = maskCodes ? withoutExcluded(withoutCodes(message), excludeChats) : seen;
-      if (passesFilters(seen, options) && matcher.matches(passagesOf(seen, masked))) hits.push(message);
-      return true;
-    },
-  );
+      if (passesFilters(seen, options) && matcher.matches(passagesOf(seen, masked))) hits!.push(message);
+      if (!isWorthIt(++read, hits!.length)) hits = undefined;
+      return hits !== undefined;
+    });
+    return hits;
+  }
+
+  // FTS5 merges the lists of all words with a prefix before its first hit, so a common one is found sooner without it.
+  const wider = limit <= MOST_HITS_BY_READING ? withoutPrefixes(query) : undefined;
+  const hits = (wider && hitsAmong(wider, (read, hits) => read < READS_PER_HIT * (hits + 2))) ?? hitsAmong(query)!;
   return {
     messages: hits.sort((a, b) => oldestFirst(b, a)).slice(0, limit),
     hasMore: hits.length > limit,
     highlights: (text) => matcher.highlights(text),
   };
+}
+
+function eachCandidate(
+  { database, messages }: Archive,
+  expression: string,
+  { since = -Infinity, until = Infinity }: SearchOptions,
+  visit: (message: MessageRecord) => boolean,
+): void {
+  database.each<MessageRow & { chatId: string }>(
+    `SELECT chats.id AS chatId, ${MESSAGE_COLUMNS}
+     FROM search CROSS JOIN messages m ON m.seq = search.rowid & ${SEQ_MASK} CROSS JOIN chats ON chats.key = m.chat
+     WHERE search MATCH ? AND search.rowid BETWEEN ? AND ? AND m.time BETWEEN ? AND ? AND ${messages.readable}
+     ORDER BY search.rowid DESC`,
+    [expression, rowIdOf(since, 0), rowIdOf(until, SEQ_MASK), since, until],
+    (row) => visit(toRecord(row.chatId, row)),
+  );
 }
 
 function lexiconOf({ database }: Archive, { exact, maskCodes }: SearchOptions): Lexicon {
