@@ -109,6 +109,11 @@ export function toMaxError(error: unknown): MaxError {
   });
 }
 
+/** MAX turned this one request down, which says nothing about the next. */
+export function isTurnedDown(thrown: unknown): boolean {
+  return ["not_found", "provider_error"].includes(toMaxError(thrown).code);
+}
+
 /** Whether a write that failed in this way may still have been carried out. */
 export function mayHaveArrived(thrown: unknown): boolean {
   return ["outcome_unknown", "invalid_response"].includes(toMaxError(thrown).code);

@@ -1,5 +1,5 @@
 /** Turns what a user typed into the chat or person that they meant. */
-import { badInput, MaxError, notFound } from "../../core/errors.ts";
+import { badInput, isTurnedDown, type MaxError, notFound } from "../../core/errors.ts";
 import { type ChatRecord, isChatId, isPersonId, type MessageRecord } from "../../core/model.ts";
 import { chatByTitle, personByName } from "../../core/view/match.ts";
 import type { JsonObject } from "../api/json.ts";
@@ -24,7 +24,7 @@ export async function nameChats(context: BotContext, chats: readonly ChatRecord[
     try {
       memory.learnChat(await ask(context, "getChat", { chatId: id }));
     } catch (error) {
-      if (!(error instanceof MaxError && ["not_found", "provider_error"].includes(error.code))) throw error;
+      if (!isTurnedDown(error)) throw error;
       archive.chats.update(id, { title: "" });
     }
   }

@@ -3,9 +3,8 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Environment } from "../../core/profile/folders.ts";
+import { type Environment, withoutTokens } from "../../core/profile/environment.ts";
 import { writePrivateFile } from "../../core/profile/private-files.ts";
-import { withoutTokens } from "../../core/profile/secrets/program.ts";
 import { asFields, isFields } from "../../core/protocol/values.ts";
 import type { ClientEntry, McpClient } from "../../mcp/client-entries.ts";
 

@@ -1,5 +1,5 @@
 /** Nothing says that MAX replays the pushes of a time offline, so a connection that stays reads the gaps itself. */
-import { toMaxError } from "../errors.ts";
+import { isTurnedDown } from "../errors.ts";
 import { type ChatRecord, isMuted } from "../model.ts";
 import { oldestFirst } from "../store/message-row.ts";
 import { peopleIn } from "../view/view.ts";
@@ -67,7 +67,7 @@ async function eachChat(chats: readonly ChatRecord[], read: (chat: ChatRecord) =
     await Promise.all(
       chats.slice(at, at + CHATS_AT_ONCE).map((chat) =>
         read(chat).catch((error) => {
-          if (!["not_found", "provider_error"].includes(toMaxError(error).code)) throw error;
+          if (!isTurnedDown(error)) throw error;
         })
       ),
     );

@@ -1,5 +1,5 @@
 /** Turns what a user typed into the chat, person or message that they meant. */
-import { notFound } from "../errors.ts";
+import { isTurnedDown, notFound } from "../errors.ts";
 import { type ChatRecord, isChatId, isPersonId, type PersonRecord, SAVED_CHAT_ID } from "../model.ts";
 import { dialogId } from "../protocol/ids.ts";
 import { chatByTitle, personByName } from "../view/match.ts";
@@ -51,7 +51,7 @@ async function unlistedChat(context: AccountContext, id: string): Promise<ChatRe
   if (!context.link) return undefined;
   const { chatInfo } = await import("../protocol/operations/chats.ts");
   const [found] = await context.link.read(chatInfo, { chatIds: [id] }, context)
-    .catch((error) => ["not_found", "provider_error"].includes(error.code) ? [] : Promise.reject(error));
+    .catch((error) => isTurnedDown(error) ? [] : Promise.reject(error));
   return context.view.sees(id) ? found?.chat : undefined;
 }
 

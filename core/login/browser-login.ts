@@ -1,6 +1,6 @@
 import { MaxError } from "../errors.ts";
 import { sleep } from "../waiting.ts";
-import type { Environment } from "../profile/folders.ts";
+import type { Environment } from "../profile/environment.ts";
 import { startBrowser } from "./browser-process.ts";
 import type { DevToolsCall } from "./devtools-pipe.ts";
 import { AUTH_KEY, DEVICE_KEY, deviceIdInPage, type PageSession, tokenInPageAuth } from "./page-storage.ts";

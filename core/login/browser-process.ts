@@ -1,7 +1,6 @@
 import { spawn } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
-import type { Environment } from "../profile/folders.ts";
-import { withoutTokens } from "../profile/secrets/program.ts";
+import { type Environment, withoutTokens } from "../profile/environment.ts";
 import { type DevToolsCall, openDevToolsPipe } from "./devtools-pipe.ts";
 import { findBrowser } from "./find-browser.ts";
 import { makeTemporaryProfile } from "./temporary-profile.ts";

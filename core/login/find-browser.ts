@@ -2,7 +2,7 @@ import { readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, delimiter, join, resolve } from "node:path";
 import { MaxError } from "../errors.ts";
-import type { Environment } from "../profile/folders.ts";
+import type { Environment } from "../profile/environment.ts";
 
 export interface Browser {
   path: string;

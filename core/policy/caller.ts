@@ -1,4 +1,4 @@
-import type { Environment } from "../profile/folders.ts";
+import type { Environment } from "../profile/environment.ts";
 
 /** Who is asking. An agent sees no hidden chat and no one-time code, and cannot change policy. */
 export interface Caller {

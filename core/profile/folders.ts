@@ -1,7 +1,6 @@
 import { homedir, userInfo } from "node:os";
 import { join, relative, resolve } from "node:path";
-
-export type Environment = Record<string, string | undefined>;
+import type { Environment } from "./environment.ts";
 
 export interface Folders {
   config: string;

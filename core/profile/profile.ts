@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { MaxError } from "../errors.ts";
-import { type Environment, type Folders, foldersOf, namespaceOf, standardFolders } from "./folders.ts";
+import { MAX_SOCKET_URL } from "../protocol/web-client.ts";
+import type { Environment } from "./environment.ts";
+import { type Folders, foldersOf, namespaceOf, standardFolders } from "./folders.ts";
 import { DEMO_PROFILE, profileName } from "./name.ts";
 import { readDefaultProfile, readSettingsFile, type Settings, settingsOf } from "./settings.ts";
 
@@ -24,7 +26,7 @@ export interface ProfileOptions {
 }
 
 const SERVICES = {
-  account: { url: "wss://api.oneme.ru/websocket", scheme: "ws", endpoint: "MAX_ENDPOINT", token: "MAX_TOKEN" },
+  account: { url: MAX_SOCKET_URL, scheme: "ws", endpoint: "MAX_ENDPOINT", token: "MAX_TOKEN" },
   bot: { url: "https://platform-api2.max.ru", scheme: "http", endpoint: "MAX_BOT_ENDPOINT", token: "MAX_BOT_TOKEN" },
 };
 

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { MaxError, systemCode } from "../errors.ts";
 import { checkValue, isObject } from "../input/check.ts";
 import type { InputOf, Shape } from "../input/fields.ts";
+import { WEB_APP_VERSION } from "../protocol/web-client.ts";
 import { nearestWord } from "../text/names.ts";
 import { profileName } from "./name.ts";
 
@@ -71,7 +72,7 @@ export const BUILT_IN_SETTINGS: Settings = {
   record: false,
   keepRunsForDays: 30,
   transcribeModel: "gigaam-v3",
-  webAppVersion: "26.11.9",
+  webAppVersion: WEB_APP_VERSION,
 };
 
 function entriesOf(label: string, value: unknown): [string, unknown][] {

@@ -3,6 +3,7 @@ import type { Socket } from "node:net";
 import { parse } from "node:path";
 import { ProfileLock, tryLock } from "../account/lock.ts";
 import type { CallOptions } from "../actions/client.ts";
+import { withoutTokens } from "../profile/environment.ts";
 import type { Profile } from "../profile/profile.ts";
 import { selfCommand } from "../runtime.ts";
 import { sleep } from "../waiting.ts";
@@ -76,13 +77,6 @@ async function spawnServer(profile: Profile, { signal, onNotice }: CallOptions):
 
 /** The server is the owner's whoever starts it: each connection says for itself that it is an agent's. */
 function serverEnvironment({ env, folders }: Profile): NodeJS.ProcessEnv {
-  const {
-    MAX_PROFILE_LOCK: _lock,
-    AI_AGENT: _agent,
-    CLAUDECODE: _claude,
-    MAX_TOKEN: _token,
-    MAX_BOT_TOKEN: _bot,
-    ...kept
-  } = env;
+  const { MAX_PROFILE_LOCK: _lock, AI_AGENT: _agent, CLAUDECODE: _claude, ...kept } = withoutTokens(env);
   return { ...kept, MAX_CONFIG_DIR: folders.config, MAX_STATE_DIR: folders.state, MAX_CACHE_DIR: folders.cache };
 }

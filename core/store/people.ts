@@ -1,5 +1,4 @@
 import type { PersonRecord } from "../model.ts";
-import { foldName } from "../text/names.ts";
 import { type Keep, Records } from "./records.ts";
 import type { Database } from "./sqlite.ts";
 
@@ -11,12 +10,13 @@ export class People extends Records<PersonRecord> {
 
   /** The first that pass `keep`, which is asked only about those that may have `part` in their name or id. */
   find(part = "", keep?: Keep<PersonRecord>, most?: number): PersonRecord[] {
-    return this.select("instr(words, ?) ORDER BY words", [foldName(part)], keep, most);
+    const [named, value] = this.naming(part);
+    return this.select(`${named} ORDER BY words`, [value], keep, most);
   }
 
   /** The same among those with whom the account has a tie: a status, or a dialog. */
   acquaintances(keep?: Keep<PersonRecord>, most?: number): PersonRecord[] {
     const tied = "status IS NOT NULL OR EXISTS (SELECT 1 FROM chats WHERE partner = people.id)";
-    return this.select(`words IS NOT NULL AND (${tied}) ORDER BY words`, [], keep, most);
+    return this.select(`(${tied}) ORDER BY words`, [], keep, most);
   }
 }

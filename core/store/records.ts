@@ -3,20 +3,26 @@ import { type Database, readStored, type SqlValue } from "./sqlite.ts";
 
 export type Keep<Item> = (item: Item) => boolean;
 
+/** A part of a name that has more bearers than this soon fills a list that is read in order. */
+const RARE_NAME = 200;
+
 interface Row {
-  record: string | null;
+  record: string;
+  words: string;
 }
 
 /** Chats or people by id. A field that a write leaves out stays as it was. */
 export abstract class Records<Item extends { id: string }> {
   protected readonly database: Database;
   readonly #table: string;
+  readonly #sign: 1 | -1;
   readonly #wordsOf: (item: Item) => string;
 
   /** `wordsOf` gives every word by which an item may be asked for. */
   constructor(database: Database, table: "chats" | "people", wordsOf: (item: Item) => string) {
     this.database = database;
     this.#table = table;
+    this.#sign = table === "chats" ? 1 : -1;
     this.#wordsOf = wordsOf;
   }
 
@@ -41,7 +47,7 @@ export abstract class Records<Item extends { id: string }> {
 
   get(id: string): Item | undefined {
     const stored = this.#stored(id);
-    return stored === undefined ? undefined : readStored(stored);
+    return stored && readStored(stored.record);
   }
 
   missing(ids: Iterable<string>): string[] {
@@ -58,25 +64,44 @@ export abstract class Records<Item extends { id: string }> {
     return this.keyOf(id) ?? this.database.run(`INSERT INTO ${this.#table} (id, revision) VALUES (?, 0)`, id).rowId;
   }
 
+  /** An SQL condition, with its one value, for at least the rows that have `part` in their name or id. */
+  naming(part: string): [condition: string, value: string] {
+    const folded = foldName(part);
+    const keys = [...folded].length < 3 ? undefined : this.database.all<{ key: number }>(
+      `SELECT abs(rowid) AS key FROM names (?) WHERE rowid ${this.#sign > 0 ? ">" : "<"} 0 LIMIT ${RARE_NAME}`,
+      `"${folded.replaceAll('"', '""')}"`,
+    ).map(({ key }) => key);
+    if (keys === undefined || keys.length === RARE_NAME) return ["instr(words, ?)", folded];
+    return ["key IN (SELECT value FROM json_each(?))", JSON.stringify(keys)];
+  }
+
   /** Reads the rows that `where` selects and orders, only until `most` of them have passed `keep`. */
   protected select(where: string, values: SqlValue[], keep: Keep<Item> = () => true, most = Infinity): Item[] {
     const found: Item[] = [];
-    this.database.each<Row>(`SELECT record FROM ${this.#table} WHERE ${where}`, values, ({ record }) => {
-      const item = readStored<Item>(record!);
-      return !keep(item) || found.push(item) < most;
-    });
+    this.database.each<Row>(
+      `SELECT record FROM ${this.#table} WHERE words IS NOT NULL AND ${where}`,
+      values,
+      ({ record }) => {
+        const item = readStored<Item>(record);
+        return !keep(item) || found.push(item) < most;
+      },
+    );
     return found;
   }
 
-  #stored(id: string): string | undefined {
-    return this.database.get<Row>(`SELECT record FROM ${this.#table} WHERE id = ?`, id)?.record ?? undefined;
+  #stored(id: string): Row | undefined {
+    return this.database.get(`SELECT record, words FROM ${this.#table} WHERE id = ? AND record IS NOT NULL`, id);
   }
 
-  #merge(id: string, stored: string | undefined, change: Partial<Item>): void {
-    const merged: Record<string, unknown> = readStored(stored ?? "{}");
+  #merge(id: string, held: Row | undefined, change: Partial<Item>): void {
+    const merged: Record<string, unknown> = readStored(held?.record ?? "{}");
     for (const [field, value] of Object.entries(change)) if (value !== undefined) merged[field] = value;
     const record = JSON.stringify(merged);
-    if (record !== stored) this.#write(id, record, foldName(this.#wordsOf(merged as Item)));
+    if (record === held?.record) return;
+    const words = foldName(this.#wordsOf(merged as Item));
+    this.#write(id, record, words);
+    if (words === held?.words) return;
+    this.database.run("INSERT INTO names (rowid, words) VALUES (?, ?)", this.#sign * this.keyOf(id)!, words);
   }
 
   #write(id: string, record: string | null, words: string | null): void {

@@ -13,7 +13,7 @@ const CHECK_MODES = "Check the owner and mode of the file and its folder.";
 const DAMAGED = {
   fault: "damaged",
   problem: "is damaged",
-  hint: "Run `max doctor`, then `max store check`, for the way to repair it.",
+  hint: "Run `max doctor` for the way to repair it.",
 } as const;
 
 /** By SQLite's fixed texts for its result codes, since Deno leaves the codes themselves out of some errors. */

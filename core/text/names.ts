@@ -1,8 +1,8 @@
 import { distance } from "fastest-levenshtein";
 
-/** Names compare in any case, with ё equal to е. */
+/** Names compare in any case, with ё equal to е. A NUL, at which SQLite would stop reading, counts as a space. */
 export function foldName(name: string): string {
-  return name.normalize("NFC").toLowerCase().replaceAll("ё", "е").replace(/\s+/g, " ");
+  return name.normalize("NFC").toLowerCase().replaceAll("ё", "е").replace(/[\s\0]+/g, " ");
 }
 
 /** The known word that `typed` is most likely a slip for. */

@@ -2,12 +2,16 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import fc from "fast-check";
+import type { PersonRecord } from "../../core/model.ts";
 import { Archive } from "../../core/store/archive.ts";
 import type { PageRequest } from "../../core/store/messages.ts";
 import { closedFilesReleased } from "../../core/store/driver.ts";
 import { holesOf } from "../../core/store/holes.ts";
+import { MIGRATIONS } from "../../core/store/schema.ts";
+import { Database } from "../../core/store/sqlite.ts";
 import { addStretch, covers, holesIn, type Stretch } from "../../core/store/stretches.ts";
-import { archiveOf, message, openArchive, START } from "./fixtures.ts";
+import { foldName } from "../../core/text/names.ts";
+import { archiveOf, found, message, openArchive, START } from "./fixtures.ts";
 
 const ids = (archive: Archive, request: Partial<PageRequest> = {}) =>
   archive.messages.page("1", { limit: Infinity, from: "newest", ...request }).map(({ id }) => id);
@@ -56,6 +60,44 @@ describe("chats and people", () => {
     assert.deepEqual(read("ел"), ["5", "-11"]);
     chats.forget("5");
     assert.deepEqual(read("ел"), ["-11"]);
+  });
+
+  it("are all found by any part of a name, however rare", () => {
+    const { chats, people } = openArchive();
+    const text = (maxLength: number) => fc.string({ unit: fc.constantFrom(...'аЁб "*😀\0'), minLength: 1, maxLength });
+    people.put(Array.from({ length: 300 }, (_, n) => ({ id: `${1000 + n}`, name: "ааа" })));
+    chats.put([{ id: "5", kind: "dialog", partnerId: "7" }]);
+    fc.assert(
+      fc.property(text(12), fc.nat(6), text(4), (name, from, other) => {
+        people.put([{ id: "7", name }]);
+        chats.put([{ id: "-1", kind: "group", title: name }]);
+        for (const part of [[...name].slice(from).join("") || name, other]) {
+          const fits = (words = "") => foldName(words).includes(foldName(part));
+          const named = ({ name }: PersonRecord) => fits(name);
+          assert.deepEqual(people.find(part, named), people.find("", named));
+          const titled = chats.find(part, ({ title }) => fits(title ?? name)).map(({ id }) => id);
+          assert.deepEqual(titled.sort(), fits(name) ? ["-1", "5"] : []);
+        }
+      }),
+      { seed: 1, numRuns: 150 },
+    );
+  });
+
+  it("are the same unread and active ones whether or not the list is held in memory", () => {
+    const held = openArchive();
+    held.chats.put([
+      { id: "1", kind: "group", unread: 1, lastEventTime: 1 },
+      { id: "2", kind: "group", unread: 0, lastEventTime: 3 },
+      { id: "3", kind: "group", unread: 2, lastEventTime: 4, left: true },
+      { id: "4", kind: "group", unread: 5 },
+    ]);
+    held.messages.put([message(1, "привет", { chatId: "9" })]);
+    held.chats.all();
+    for (const { chats } of [held, openArchive({}, held.database.path)]) {
+      const lists = [chats.unread(), chats.activeSince(3), chats.absent()];
+      assert.deepEqual(lists.map((list) => list.map(({ id }) => id)), [["1", "4"], ["2", "4"], ["3", "9"]]);
+      assert.deepEqual([chats.hasMoreThan(3), chats.hasMoreThan(4)], [true, false]);
+    }
   });
 
   it("have their holes counted together as they are one by one", () => {
@@ -192,6 +234,23 @@ it("a closed archive is one file, with nothing left in a log", async () => {
   archive.close();
   await closedFilesReleased();
   assert.ok(readFileSync(path).includes("привет") && !existsSync(`${path}-wal`));
+});
+
+it("an archive of format 1 opens whole, with its names and writers found", () => {
+  const path = `${openArchive().database.path}.old`;
+  const old = new Database(path);
+  old.migrate(MIGRATIONS.slice(0, 1));
+  old.exec(`INSERT INTO chats (id, revision, words, record) VALUES
+      ('-1', 1, 'поход -1', '{"id":"-1","kind":"group","title":"Поход","unread":1}');
+    INSERT INTO people VALUES (1, '7', 1, 'ольга 7', '{"id":"7","name":"Ольга","status":"contact"}');
+    INSERT INTO messages VALUES (1, 1, 'm1', ${START}, '7', NULL, 0, 'Берём палатку', NULL, NULL)`);
+  old.close();
+  const archive = openArchive({}, path);
+  const { chats, people, messages } = archive;
+  const lists = [chats.find("оход", () => true), chats.unread(), people.find("льга"), people.acquaintances()];
+  assert.deepEqual(lists.map((list) => list.map(({ id }) => id)), [["-1"], ["-1"], ["7"], ["7"]]);
+  assert.deepEqual([messages.hasWrittenOutside("7", []), messages.hasWrittenOutside("7", ["-1"])], [true, false]);
+  assert.deepEqual(found(archive, "палатка"), ["Берём палатку"]);
 });
 
 it("an archive from a newer max is refused untouched", () => {

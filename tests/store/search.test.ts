@@ -106,6 +106,18 @@ describe("a query as people type it", () => {
   }
 });
 
+it("a prefix finds the same newest hits whether it is common among them or rare", () => {
+  for (const every of [2, 15, 17, 90]) {
+    const texts = Array.from({ length: 600 }, (_, n) => `${n % every === 0 ? "прогноз" : "погода"} день ${n}`);
+    const archive = archiveOf(...texts);
+    const hits = texts.filter((text) => text.startsWith("про"));
+    for (const query of ["про*", "день про*", "про* OR нет", "день -пог*"]) {
+      assert.deepEqual(found(archive, query, { limit: 5 }), hits.slice(-5), `${query}, one in ${every}`);
+      assert.equal(search(archive, query, { limit: 5 }).hasMore, true);
+    }
+  }
+});
+
 it("usual text splits into the same words with and without an unusual sign beside it", () => {
   const signs = [..." -.«»АяЁёAz09№₽…\u00a0"].concat(
     Array.from({ length: 23 }, (_, n) => String.fromCharCode(0x2010 + n)),

@@ -1,4 +1,4 @@
-import { toMaxError } from "../../errors.ts";
+import { isTurnedDown } from "../../errors.ts";
 import { fileLink, videoLink, voiceLink } from "../../protocol/operations/media.ts";
 import type { MessageAddress } from "../../protocol/operations/messages.ts";
 import { asString, required } from "../../protocol/values.ts";
@@ -37,8 +37,7 @@ async function linkOf(context: AccountContext, held: HeldAttachment): Promise<st
   } catch (error) {
     // Whether MAX wants the forward's ids or the original's is unknown.
     const original = number > message.attachments.length ? message.forwarded : undefined;
-    const refused = ["not_found", "provider_error"].includes(toMaxError(error).code);
-    if (original?.chatId === undefined || !refused) throw error;
+    if (original?.chatId === undefined || !isTurnedDown(error)) throw error;
     return await askForLink(context, held, { chatId: original.chatId, messageId: original.id });
   }
 }

@@ -1,5 +1,5 @@
 import { buffer } from "node:stream/consumers";
-import { badInput, type ErrorCode, MaxError } from "../../errors.ts";
+import { badInput, isTurnedDown, MaxError } from "../../errors.ts";
 import type { InputOf } from "../../input/fields.ts";
 import type { ModelId } from "../../media/speech/models.ts";
 import { type Transcribe, withTranscriber } from "../../media/speech/transcriber.ts";
@@ -15,12 +15,8 @@ import type { TRANSCRIBE_INPUT } from "./declarations.ts";
 
 const MAX_VOICE_BYTES = 32 * 2 ** 20;
 
-const STALE_LINK: ErrorCode[] = ["not_found", "provider_error"];
 /** What can be wrong with one recording while the next is fine. */
-const OWN_FAULTS: ErrorCode[] = [...STALE_LINK, "validation_error", "invalid_response", "permission_error"];
-
-const hasCode = (error: unknown, codes: ErrorCode[]): error is MaxError =>
-  error instanceof MaxError && codes.includes(error.code);
+const OWN_FAULTS = ["not_found", "provider_error", "validation_error", "invalid_response", "permission_error"];
 
 function voiceOf({ view }: AccountContext, record: MessageRecord): HeldAttachment | undefined {
   return attachmentsOf(view, record).find(({ attachment }) => attachment.kind === "voice");
@@ -45,7 +41,7 @@ async function recordingOf(context: AccountContext, record: MessageRecord): Prom
   try {
     return await fetchFrom(record);
   } catch (error) {
-    if (!hasCode(error, STALE_LINK)) throw error;
+    if (!isTurnedDown(error)) throw error;
     return await fetchFrom((await fetchMessage(context, record.chatId, record.id)).message);
   }
 }
@@ -105,7 +101,7 @@ export async function withTranscripts(context: AccountContext, records: MessageR
       try {
         transcripts.set(record, storedTranscript(context, record) ?? await hear(context, record, transcribe));
       } catch (error) {
-        if (!hasCode(error, OWN_FAULTS)) throw error;
+        if (!(error instanceof MaxError && OWN_FAULTS.includes(error.code))) throw error;
         context.notice(`Message ${record.id} was not transcribed. ${error.message}`);
       }
     }

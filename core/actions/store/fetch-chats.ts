@@ -1,5 +1,5 @@
 /** `store fetch` for an account or a bot: the order of chats, the pace, progress and the report. */
-import { MaxError } from "../../errors.ts";
+import { isTurnedDown, MaxError } from "../../errors.ts";
 import type { InputOf } from "../../input/fields.ts";
 import type { ChatRecord } from "../../model.ts";
 import { fillChat, type HistorySource } from "../../store/fill.ts";
@@ -78,7 +78,7 @@ class Fetch {
       });
     } catch (error) {
       if (!(error instanceof MaxError)) throw error;
-      if (!this.#input.all || !["not_found", "provider_error"].includes(error.code)) {
+      if (!this.#input.all || !isTurnedDown(error)) {
         throw error.with({
           hint: `${error.details.hint ?? ""} What was fetched is kept: the same command goes on.`.trim(),
         });

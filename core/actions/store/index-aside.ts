@@ -1,3 +1,4 @@
+import { withoutTokens } from "../../profile/environment.ts";
 import type { Archive } from "../../store/archive.ts";
 import { indexBacklog } from "../../store/search/indexer.ts";
 import type { ArchiveContext } from "../context.ts";
@@ -22,7 +23,6 @@ export function indexAside({ archive, profile }: Pick<ArchiveContext, "archive" 
 async function runIndexer({ name, kind, env }: ArchiveContext["profile"]): Promise<void> {
   const [{ spawn }, { selfCommand }] = await Promise.all([import("node:child_process"), import("../../runtime.ts")]);
   const { command, args } = selfCommand([name, "store", "index", ...kind === "bot" ? ["--bot"] : []]);
-  const { MAX_TOKEN: _token, MAX_BOT_TOKEN: _botToken, ...withoutTokens } = env;
-  const child = spawn(command, args, { env: withoutTokens, stdio: "ignore", windowsHide: true });
+  const child = spawn(command, args, { env: withoutTokens(env), stdio: "ignore", windowsHide: true });
   await new Promise((resolve) => child.once("exit", resolve).once("error", resolve));
 }

@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { MaxError } from "../../errors.ts";
 import type { Profile } from "../../profile/profile.ts";
-import { withoutTokens } from "../../profile/secrets/program.ts";
+import { withoutTokens } from "../../profile/environment.ts";
 import { selfCommand } from "../../runtime.ts";
 import { onAbort, unlessAborted } from "../../waiting.ts";
 import type { EngineReply } from "./engine.ts";

@@ -1,4 +1,4 @@
-import type { Environment } from "../folders.ts";
+import type { Environment } from "../environment.ts";
 import { failedError, type Keychain, lockedError, NoKeychain, SERVICE } from "./keychain.ts";
 import { type ProgramResult, runProgram } from "./program.ts";
 

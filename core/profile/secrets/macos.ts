@@ -1,5 +1,5 @@
 import { badInput } from "../../errors.ts";
-import type { Environment } from "../folders.ts";
+import type { Environment } from "../environment.ts";
 import { failedError, type Keychain, lockedError, SERVICE } from "./keychain.ts";
 import { runProgram } from "./program.ts";
 

@@ -1,5 +1,5 @@
 import { badInput } from "../../errors.ts";
-import type { Environment } from "../folders.ts";
+import type { Environment } from "../environment.ts";
 import { openCredentialsFile } from "./credentials-file.ts";
 import { type Keychain, keychainError, NoKeychain } from "./keychain.ts";
 import { keychainMarks } from "./keychain-marks.ts";

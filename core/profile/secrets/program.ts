@@ -1,5 +1,5 @@
 import { systemCode } from "../../errors.ts";
-import type { Environment } from "../folders.ts";
+import { type Environment, withoutTokens } from "../environment.ts";
 import { keychainError, NoKeychain } from "./keychain.ts";
 
 export interface ProgramResult {
@@ -13,12 +13,6 @@ interface ProgramOptions {
   /** The only way by which a token reaches a program. */
   input?: string;
   deadlineMs?: number;
-}
-
-/** The environment for any child process. Names on Windows come in any case. */
-export function withoutTokens(env: Environment): Record<string, string> {
-  const kept = Object.entries(env).filter(([name, value]) => value !== undefined && !/^MAX_(BOT_)?TOKEN$/i.test(name));
-  return Object.fromEntries(kept) as Record<string, string>;
 }
 
 /** Runs a keychain's program, which may wait for ever on an unlock dialog that nobody sees. */

@@ -1,4 +1,4 @@
-import type { Environment } from "../folders.ts";
+import type { Environment } from "../environment.ts";
 import { failedError, type Keychain, keychainError, NoKeychain, SERVICE } from "./keychain.ts";
 import { runProgram } from "./program.ts";
 
