@@ -9,5 +9,5 @@ export interface Entry {
 }
 
 export function joinName(parts: readonly (string | undefined)[]): string {
-  return parts.join(" ").replace(/\s+/g, " ").trim().normalize("NFC");
+  return parts.join(" ").replace(/[\s\0]+/g, " ").trim().normalize("NFC");
 }

@@ -22,6 +22,9 @@ const DELIMITERS = ["\t", ";", ",", "|"];
 const MOST_ROWS = 2000;
 const MOST_ROW_BYTES = 100_000;
 const SAMPLE_ROWS = 30;
+/** Excel's way to name the delimiter. A spreadsheet that saves the file again quotes or pads the line. */
+const SEP_LINE = /^"?sep=([^"\n])"?[\t ;,]*$/im;
+const TYPED_LINE = /^(\D{1,200}?)[\s:\p{Pd}]+([+(\d].{8,40})$/u;
 
 const FULL_NAME =
   /^(?:full ?name|display ?name|contact(?: name)?|ф ?и ?о|полное имя|имя (?:и )?фамилия|фамилия (?:и )?имя(?: отчество)?|контакт(?:ное лицо)?)$/;
@@ -29,14 +32,20 @@ const NAME = /^(?:name|имя)$/;
 const GIVEN_NAME = /^(?:first|given) ?name$/;
 const MIDDLE_NAME = /^(?:(?:middle|additional) ?name|отчество)$/;
 const FAMILY_NAME = /^(?:(?:last|family|sur) ?name|фамилия)$/;
+/** A column that says who the people are. It may hold firms too, so a plain name comes first. */
+const ROLE =
+  /^(?:(?:ф ?и ?о|имя) .+|сотрудник|клиент|участник|ученик|(?:employee|customer|client|member|student|person)(?: name)?)$/;
 const OTHER_NAME = /^(?:nickname|псевдоним|company|organization(?: 1)?(?: name)?|организация|компания)$/;
-const PHONE = /phone|mobile|^cell|^tel\b|^number$|телефон|^тел(?: |$)|^моб|сотовый|^номер$/;
+const PHONE = /phone|mobile|^cell|^tel\b|^number$|телефон|^тел(?: |$)|^моб|сотовый|^номер$|^whats ?app/;
 const NOT_OWN_PHONE = /type|label|phonetic|fax|assistant|тип|ярлык|факс|помощник/;
 const MOBILE = /mobile|cell|моб|сотовый|переносной/;
 
 export function readTable(source: string): Entry[] {
-  const text = source.replace(/^sep=.$/im, "");
-  const rows = readRows(text, delimiterOf(text), MOST_ROWS);
+  const named = SEP_LINE.exec(source)?.[1];
+  const text = source.replace(SEP_LINE, "");
+  const rows = withTypedLinesSplit(
+    readRows(text, delimiterOf(text, named ? [named, ...DELIMITERS] : DELIMITERS), MOST_ROWS),
+  );
   if (rows.length === MOST_ROWS) {
     throw badInput(`The file has ${MOST_ROWS} rows or more.`, "Split it into smaller files.");
   }
@@ -49,6 +58,15 @@ export function readTable(source: string): Entry[] {
     const entry = toEntry(row, columns);
     const mayBeTitle = header === undefined && i < opening.length && standsAlone(row, rows[i + 1]);
     return mayBeTitle ? { ...entry, phones: [], mayLackPhone: true } : entry;
+  });
+}
+
+/** A list typed by hand has no delimiter: `Иван Петров - 8 900 000-00-00`. */
+function withTypedLinesSplit(rows: Row[]): Row[] {
+  if (rows.some(({ cells }) => cells.length > 1)) return rows;
+  return rows.map((row) => {
+    const cells = TYPED_LINE.exec(row.cells[0]!)?.slice(1);
+    return cells && isPhoneCell(cells[1]!) ? { ...row, cells } : row;
   });
 }
 
@@ -91,7 +109,7 @@ function readRows(text: string, delimiter: string, most: number): Row[] {
 }
 
 /** The right delimiter is the one that leaves the most phone numbers whole and alone in their cells. */
-function delimiterOf(text: string): string {
+function delimiterOf(text: string, candidates: string[]): string {
   const score = (delimiter: string) => {
     try {
       const rows = readRows(text, delimiter, SAMPLE_ROWS).filter((row) => filled(row).length > 1);
@@ -100,8 +118,8 @@ function delimiterOf(text: string): string {
       return 0;
     }
   };
-  const scores = DELIMITERS.map(score);
-  return DELIMITERS[scores.indexOf(Math.max(...scores))]!;
+  const scores = candidates.map(score);
+  return candidates[scores.indexOf(Math.max(...scores))]!;
 }
 
 function filled({ cells }: Row): string[] {
@@ -137,7 +155,9 @@ function columnsOf(header: string[]): Columns {
   const [whole, given] = find(GIVEN_NAME).length > 0 ? [find(NAME), find(GIVEN_NAME)] : [[], find(NAME)];
   const parts = [...given.slice(0, 1), ...find(MIDDLE_NAME), ...find(FAMILY_NAME)];
   const alone = (index: number) => [index];
-  const names = [...[...find(FULL_NAME), ...whole].map(alone), parts].filter((indexes) => indexes.length > 0);
+  const names = [...[...find(FULL_NAME), ...whole].map(alone), parts, ...find(ROLE).map(alone)].filter((indexes) =>
+    indexes.length > 0
+  );
   const phones = find(PHONE).filter((index) => !NOT_OWN_PHONE.test(titles[index]!));
   return {
     names: names.length > 0 ? [...names, ...find(OTHER_NAME).map(alone)] : [],

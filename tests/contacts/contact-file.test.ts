@@ -66,6 +66,13 @@ describe("contact files", () => {
     "tabs, numbered rows and a note": "1\tАнна\tОрлова\t79123456789\tсоседка\n2\tИван\tПетров\t79005550102\t\n",
     "a title, empty rows and Russian columns":
       "sep=;\nТелефоны коллег;;\n;;\nФамилия;Имя;Тел.\nОрлова;Анна;89123456789\n\nПетров;Иван;89005550102\n;;\n",
+    "a sep line that a spreadsheet has padded": "sep=;;\nАнна Орлова;89123456789\nИван Петров;89005550102",
+    "a sep line in quotes, naming a rare delimiter": '"sep=^"\nАнна Орлова^89123456789\nИван Петров\0^89005550102',
+    "a list typed with no delimiter": "Гости\nАнна Орлова - 8 (912) 345-67-89\nИван Петров +7 900 555-01-02",
+    "names under a role, beside other text":
+      "Отдел;Сотрудник;WhatsApp\nСбыт;Анна Орлова;89123456789\nЦех;Иван Петров;89005550102",
+    "a plain name beside a client's firm":
+      "Клиент;Имя;Телефон\nРомашка;Анна Орлова;89123456789\nЛютик;Иван Петров;89005550102",
     "a title and no header": "Список\nАнна Орлова,+79123456789\nИван Петров,+79005550102",
     "one person twice": "Анна Орлова,+79123456789\nАня,89123456789\nИван Петров,+79005550102",
     "Google's columns": "First Name,Middle Name,Last Name,Phonetic First Name,Notes,Phone 1 - Label,Phone 1 - Value\n" +
@@ -95,6 +102,7 @@ describe("contact files", () => {
   const faults: [string, RegExp][] = [
     ["name,phone\nАнна,+79123456789\n\nИван,+7900555\nОлег,", /line 4 has no whole phone number; line 5 has no phone/],
     [`Анна,+79123456789\n${"л".repeat(200_000)}`, /Line 2 is too long/],
+    ["Анна +79123456789\nИван 8 900 555", /line 2 has no/],
     ["Иван,нет\nАнна,+79123456789", /line 1 has no phone/],
     ["+79123456789\nИван,+79005550102", /line 1 has no name/],
     ["Анна;7,91235E+10", /line 1 has a number that the spreadsheet rounded/],
