@@ -44,6 +44,8 @@ export interface Area {
   renderers?(): Promise<Record<string, Renderer<never>>>;
   /** By action name. */
   extensions?: Record<string, Extension>;
+  /** Values that follow from what was typed, for the fields that were not. */
+  implied?(given: CallParameters): CallParameters;
   /** Where an action's files go, given `--output`; by default into that folder. */
   save?(cli: Invocation, output: string | undefined, parameters: CallParameters): Promise<CallOptions["save"]>;
 }
@@ -54,5 +56,7 @@ export interface Suite {
   /** The words before a command's own: none, or `bot`. */
   prefix: readonly string[];
   areas: readonly Area[];
+  /** Turns the commands that shared code suggests into this suite's own. */
+  address?(text: string): string;
   openClient(profile: Profile, caller: Caller, options: { serve?: boolean }): Client | Promise<Client>;
 }

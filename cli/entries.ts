@@ -64,6 +64,9 @@ function addedOptions({ action, declared, area }: Entry): Shape {
       about: "Also take hidden files and those in max's own folders; not for agents",
     };
   }
+  if (/(^|\.)list$|^commands$/.test(declared.name) && !declared.input.all) {
+    added.all = { kind: "flag", about: "Changes nothing: this list is always whole" };
+  }
   if (action?.savesFiles) added.output = { kind: "text", about: "The folder or new file to write" };
   if (action?.effect === "write") {
     added.dryRun = { kind: "flag", about: "Check it and show the plan, without doing it" };

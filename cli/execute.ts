@@ -9,6 +9,9 @@ import { runEntry } from "./run-entry.ts";
 /** What happens around every command. */
 export async function execute(entry: Entry, given: Record<string, unknown>, options: InvocationOptions): Promise<void> {
   sweepTemporaryProfiles(foldersOf(process.env).state);
+  const { out, suite: { address } } = options;
+  const toProfile = out.address;
+  if (address) out.address = (text) => toProfile(address(text));
   const cli = new Invocation(options);
   const recorder = new Recorder(cli, entry, given);
   cli.onTrace = (trace) => recorder.add(trace);

@@ -19,8 +19,13 @@ export function usageOf(entry: Entry): string {
   return [...entry.words, ...positional].join(" ");
 }
 
+function valueWord(name: string, { kind }: Field): string {
+  if (kind === "text" && ["output", "folder", "socket"].includes(name)) return "path";
+  return kind === "integer" ? "n" : kind;
+}
+
 export function fieldRow([name, field]: [string, Field]): Row {
-  const value = field.kind === "flag" || field.positional ? "" : ` <${field.kind === "integer" ? "n" : field.kind}>`;
+  const value = field.kind === "flag" || field.positional ? "" : ` <${valueWord(name, field)}>`;
   const remarks = [
     field.choices && `: ${field.choices.join(", ")}`,
     field.list && !field.positional && !field.choices && "; repeatable",
@@ -34,9 +39,9 @@ export function fieldRow([name, field]: [string, Field]): Row {
 export function writeRemark({ words, wordsFor }: Extract<Action, { effect: "write" }>): string {
   if (words.includes("unnamed")) return "It writes, and is refused whenever the setting allow is set.";
   if (wordsFor && words.length > 1) {
-    return `It can write. Depending on its input, it needs in the setting allow some of: ${words.join(", ")}.`;
+    return `It can write. If the setting allow is set, it may need ${words.join(", ")} there.`;
   }
-  return `It writes, and needs in the setting allow: ${words.join(", ")}.`;
+  return `It writes. If the setting allow is set, it must include ${words.join(" and ")}.`;
 }
 
 function section(title: string, rows: readonly Row[], width: number): Line[] {
@@ -59,7 +64,8 @@ function examples(commands: readonly string[], profile?: string): Line[] {
 function entryHelp(entry: Entry, profile: string | undefined, width: number): Line[] {
   const fields = typedFields(entry);
   const { action } = entry;
-  const everywhere = Object.keys(GLOBAL_OPTIONS).map((name) => `--${kebabCase(name)}`).join(" ");
+  const everywhere = Object.keys(GLOBAL_OPTIONS).filter((name) => name !== "help").map((name) => `--${kebabCase(name)}`)
+    .join(" ");
   return [
     ...wrap(`${entry.declared.summary}.`, width),
     ...action?.effect === "write" ? wrap(writeRemark(action), width).map(dim) : [],
@@ -69,7 +75,7 @@ function entryHelp(entry: Entry, profile: string | undefined, width: number): Li
     ...section("Options", fields.filter(([, field]) => !field.positional).map(fieldRow), width),
     ...examples(entry.declared.examples, profile),
     line``,
-    ...wrap(`Everywhere: ${everywhere}`, width).map(dim),
+    ...wrap(`Global: ${everywhere}`, width).map(dim),
   ];
 }
 
@@ -100,7 +106,7 @@ function mainHelp(entries: readonly Entry[], width: number): Line[] {
     ...Object.entries(HEADINGS).flatMap(([heading, words]) =>
       section(heading, words.map((word) => rows.find((row) => wordOf(row) === word)!), width)
     ),
-    ...section("Set-up and upkeep", rows.filter((row) => !placed.includes(wordOf(row))), width),
+    ...section("Upkeep", rows.filter((row) => !placed.includes(wordOf(row))), width),
     ...section("Options", [...Object.entries(GLOBAL_OPTIONS).map(fieldRow), ["--version", "Show the version"]], width),
     ...section("Start here", [
       ["max demo", "A tour of an invented account; any command can follow"],
@@ -117,7 +123,10 @@ export function showHelp({ profile, entry, words, below, rest }: Route, out: Out
   const commands = section("Commands", overview(deeper, words.length), width);
   if (entry) return out.print([...entryHelp(entry, profile, width), ...commands]);
   const topic = TOPICS[words.at(-1)!];
-  const samples = deeper.flatMap(({ declared }) => declared.examples.slice(0, 1)).filter((one) => !one.includes("<"));
+  const runnable = deeper.filter(({ declared }) => declared.examples[0]?.includes("<") === false);
+  const samples = runnable
+    .filter((one, index) => one.words[words.length] !== runnable[index - 1]?.words[words.length])
+    .map(({ declared }) => declared.examples[0]!);
   out.print([
     ...topic ? [line`${topic}.`, line``] : [],
     line`${bold("Usage")}  max [profile] ${words.join(" ")} <command> [arguments] [options]`,

@@ -36,7 +36,9 @@ function seeHelp(entry: Entry | undefined): string {
 
 export function unknownOption(entry: Entry | undefined, spelling: string): MaxError {
   const options = [...optionsOf(entry)];
-  const meant = nearestWord(spelling, options.map(([name]) => name));
+  const names = options.map(([name]) => name);
+  const longer = names.filter((name) => name.startsWith(`${spelling}-`));
+  const meant = longer.length === 1 ? longer[0] : nearestWord(spelling, names);
   const own = options.filter(([, { global }]) => !global).map(([name]) => name);
   const takes = own.length > 0 ? `It takes ${own.join(", ")}. ` : "";
   return badInput(`Unknown option ${spelling}.`, meant ? `Did you mean ${meant}?` : takes + seeHelp(entry));
@@ -64,11 +66,15 @@ function takeOption(entry: Entry, options: Map<string, Option>, word: string, re
 }
 
 /** The surplus is not repeated: it may be a phone number, a token or a private text. */
-function surplusHint(entry: Entry, surplus: readonly string[], takesArguments: boolean): string {
+function surplusHint(entry: Entry, surplus: readonly string[], named: readonly string[]): string {
   if (Object.values(entry.declared.input).some(({ source }) => source === "private")) {
     return "That value is asked for, or read from stdin, so that ps cannot show it.";
   }
   if (surplus.some(isShortOption)) return "An option is a whole word after two dashes, such as --json.";
+  const fields = typedFields(entry);
+  const lacking = fields.find(([name, { required, positional }]) => required && !positional && !named.includes(name));
+  if (lacking) return `It needs --${kebabCase(lacking[0])} before that value.`;
+  const takesArguments = fields.some(([, { positional }]) => positional);
   return takesArguments ? "Put quotes around a text or name of several words." : "It takes only options.";
 }
 
@@ -76,7 +82,7 @@ function isShortOption(word: string): boolean {
   return /^-[a-z]/i.test(word);
 }
 
-function placeArguments(entry: Entry, words: string[]): Record<string, unknown> {
+function placeArguments(entry: Entry, words: string[], named: readonly string[]): Record<string, unknown> {
   const given: Record<string, unknown> = {};
   const positionals = typedFields(entry).filter(([, field]) => field.positional);
   for (const [name, field] of positionals) {
@@ -87,7 +93,7 @@ function placeArguments(entry: Entry, words: string[]): Record<string, unknown> 
     else given[name] = fromWords(field, words.splice(0, field.list ? Infinity : 1));
   }
   if (words.length === 0) return given;
-  const hint = surplusHint(entry, words, positionals.length > 0);
+  const hint = surplusHint(entry, words, named);
   throw badInput(`\`${entry.words.join(" ")}\` got too many arguments.`, `${hint} ${seeHelp(entry)}`);
 }
 
@@ -108,7 +114,8 @@ export function parseWords(entry: Entry, words: readonly string[]): Parsed {
       values.set(option, [...values.get(option) ?? [], value]);
     }
   }
-  const parsed: Parsed = { given: placeArguments(entry, positional), globals: {} };
+  const named = [...values.keys()].map(({ name }) => name);
+  const parsed: Parsed = { given: placeArguments(entry, positional, named), globals: {} };
   for (const [{ name, field, global }, typed] of values) {
     parsed[global ? "globals" : "given"][name] = fromWords(field, typed);
   }

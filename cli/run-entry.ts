@@ -1,7 +1,7 @@
 import type { Action } from "../core/actions/action.ts";
 import { type CallOptions, type CallParameters, type DryRun, withParameters } from "../core/actions/client.ts";
 import { toMaxError } from "../core/errors.ts";
-import { checkInput } from "../core/input/check.ts";
+import { checkInput, TRY_AGAIN } from "../core/input/check.ts";
 import type { Shape } from "../core/input/fields.ts";
 import type { Area } from "./command.ts";
 import { type Entry, fieldLabel, isOwnerOnly } from "./entries.ts";
@@ -69,11 +69,13 @@ function checkTyped({ declared: { input, examples }, words }: Entry, parameters:
       label.startsWith("<") ? one !== words.join(" ") : one.split(" ").includes(label)
     );
     const more = example ? `For example: \`max ${example}\`` : `See \`max ${words.join(" ")} --help\`.`;
-    throw error.with({ hint: `${error.details.hint} ${more}` });
+    const { hint } = error.details;
+    throw error.with({ hint: hint === TRY_AGAIN ? more : `${hint} ${more}` });
   }
 }
 
-export async function runEntry(cli: Invocation, entry: Entry, given: CallParameters): Promise<void> {
+export async function runEntry(cli: Invocation, entry: Entry, typed: CallParameters): Promise<void> {
+  const given = { ...entry.area.implied?.(typed), ...typed };
   if (isOwnerOnly(entry)) requireOwner(cli, entry.words.join(" "));
   if (given.allowAnyFile) requireOwner(cli, "--allow-any-file");
   const shape = entry.declared.input;

@@ -48,6 +48,7 @@ export const HEADINGS: Readonly<Record<string, readonly string[]>> = {
     "bot",
   ],
   "Agents and safety": ["mcp", "skill", "approvals", "recipients", "hidden", "gate", "sends"],
+  "Set-up": ["setup", "session", "config", "complete", "models"],
 };
 
 /** Words that people try first, from other tools. */

@@ -23,6 +23,7 @@ const upkeep = () => import("../commands/store.ts");
 export const STORE_AREA: Area = {
   actions: STORE_ACTIONS,
   renderers: async () => (await import("../render/store.ts")).renderers,
+  implied: ({ output }) => /\.(md|markdown)$/i.test(String(output)) ? { format: "markdown" } : {},
   save: async (cli, output, given) => (await import("../commands/export-sink.ts")).exportSink(cli, output, given),
   commands: [
     command({

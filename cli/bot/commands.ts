@@ -1,4 +1,5 @@
 import type { Action } from "../../core/actions/action.ts";
+import { badInput } from "../../core/errors.ts";
 import { START_INPUT } from "../areas/session.ts";
 import { type Command, command } from "../command.ts";
 import { entriesOf } from "../entries.ts";
@@ -53,7 +54,16 @@ export function listShortcut({ name, summary, input }: Action): Command {
     openToAgents: true,
     async load() {
       const { runEntry } = await import("../run-entry.ts");
-      return (cli, given) => runEntry(cli, entriesOf(cli.suite).find(({ declared }) => declared.name === name)!, given);
+      return (cli, given) => {
+        // An account has this command, and here its words would pass for a chat's title.
+        if (String(given.chat).startsWith("add ")) {
+          throw badInput(
+            "A bot has no command to add members, since MAX has announced the end of that.",
+            "While it lasts, use `max bot api add-members`.",
+          );
+        }
+        return runEntry(cli, entriesOf(cli.suite).find(({ declared }) => declared.name === name)!, given);
+      };
     },
   });
 }

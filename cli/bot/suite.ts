@@ -14,6 +14,8 @@ import { MODERATION_AREA, RULE_COMMANDS } from "../areas/moderation.ts";
 import { RECIPIENT_COMMANDS } from "../areas/policy.ts";
 import { STORE_AREA } from "../areas/store.ts";
 import type { Area, Suite } from "../command.ts";
+import { entriesOf } from "../entries.ts";
+import { commandWords } from "../suites.ts";
 import { AUTH_COMMANDS, listShortcut } from "./commands.ts";
 
 /** The demo bot's chats, in place of the account's. */
@@ -49,9 +51,22 @@ const AREAS: Area[] = [
   { actions: API_ACTIONS, renderers: async () => (await import("./render/api.ts")).renderers },
 ];
 
+/** A command that the bot has too becomes the bot's. Others, such as `max approvals`, serve both and stay. */
+function addressedToBot(text: string): string {
+  return text.replace(/`max ([^`]+)`/g, (mention, typed: string) => {
+    const words = typed.split(" ");
+    const at = commandWords().includes(words[0]!) ? 0 : 1;
+    const isShared = entriesOf(BOT_SUITE).some((entry) =>
+      entry.words.slice(1).every((one, i) => one === words[at + i])
+    );
+    return isShared ? `\`max ${words.toSpliced(at, 0, "bot").join(" ")}\`` : mention;
+  });
+}
+
 export const BOT_SUITE: Suite = {
   kind: "bot",
   prefix: ["bot"],
   areas: AREAS,
+  address: addressedToBot,
   openClient: async (profile, caller) => (await import("../../bot/workspace.ts")).openBotClient(profile, caller),
 };

@@ -69,7 +69,7 @@ export function listApprovals(cli: Invocation): void {
     out.note(
       all.length === 0
         ? "Nothing waits for approval."
-        : `Answer with \`${cli.profile.command} approvals approve|deny <id>\`.`,
+        : "Answer with `max approvals approve <id>` or `max approvals deny <id>`.",
     );
   });
 }

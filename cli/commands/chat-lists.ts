@@ -17,7 +17,7 @@ async function chatIds(cli: Invocation, chats: readonly string[]): Promise<strin
   return ids;
 }
 
-function listCommands(name: ChatListName, whenOff: string, whenEmpty: string) {
+function listCommands(name: ChatListName, remarks: Record<"off" | "empty" | "filled", string>) {
   const listOf = (cli: Invocation) => new ChatList(dataOf(cli).facts, name);
 
   function list(cli: Invocation): void {
@@ -31,11 +31,12 @@ function listCommands(name: ChatListName, whenOff: string, whenEmpty: string) {
       return { id, title: chat && view?.title(chat) };
     });
     out.show({ on: ids !== undefined, items, hasMore: false }, () => {
-      if (items.length === 0) return out.note(ids ? whenEmpty : whenOff);
+      if (items.length === 0) return out.note(ids ? remarks.empty : remarks.off);
       out.print(table(items, [
         { title: "ID", cell: ({ id }) => id, alignRight: true },
         { title: "TITLE", cell: ({ title }) => title ?? dim("not in the archive"), flexible: true },
       ], out.width));
+      out.note(remarks.filled);
     });
   }
 
@@ -62,10 +63,14 @@ function listCommands(name: ChatListName, whenOff: string, whenEmpty: string) {
   };
 }
 
-export const recipients = listCommands(
-  "recipients",
-  "The list is off: any chat can be written to.",
-  "The list is on and empty: no chat can be written to.",
-);
+export const recipients = listCommands("recipients", {
+  off: "The list is off: any chat can be written to.",
+  empty: "The list is on and empty: no chat can be written to.",
+  filled: "The list is on: no other chat can be written to, by you or by an agent.",
+});
 
-export const hidden = listCommands("hidden", "No chat is hidden.", "No chat is hidden.");
+export const hidden = listCommands("hidden", {
+  off: "No chat is hidden.",
+  empty: "No chat is hidden.",
+  filled: "Agents do not see these chats.",
+});

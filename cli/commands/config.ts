@@ -4,7 +4,8 @@ import { BUILT_IN_SETTINGS, readSettingsFile, type Section, SETTING_FIELDS } fro
 import type { SET_INPUT, UNSET_INPUT } from "../areas/policy.ts";
 import type { Invocation } from "../invocation.ts";
 import { bold, dim, green, line } from "../terminal/line.ts";
-import { table } from "../terminal/table.ts";
+import { withTilde } from "../terminal/paths.ts";
+import { remarkedTable } from "../terminal/table.ts";
 
 interface SettingRow {
   key: string;
@@ -43,16 +44,20 @@ export function showConfig({ profile, out }: Invocation, { defaults, bot }: Sett
     hasMore: false,
   };
   out.show(shown, () => {
-    out.print(table(items, [
-      { title: "SETTING", cell: ({ key }) => key },
-      {
-        title: "VALUE",
-        cell: ({ value, origin }) => origin === "built-in" ? valueText(value) : bold(valueText(value)),
-      },
-      { title: "FROM", cell: ({ origin }) => origin === "built-in" ? dim(origin) : origin },
-      { title: "", cell: ({ about }) => dim(about), flexible: true },
-    ], out.width));
-    out.note(`Profile ${profile.name}, in ${profile.settingsPath}`);
+    out.print(remarkedTable(
+      items,
+      [
+        { title: "SETTING", cell: ({ key }) => key },
+        {
+          title: "VALUE",
+          cell: ({ value, origin }) => origin === "built-in" ? valueText(value) : bold(valueText(value)),
+        },
+        { title: "FROM", cell: ({ origin }) => origin === "built-in" ? dim(origin) : origin },
+      ],
+      ({ about }) => dim(about),
+      out.width,
+    ));
+    out.note(`Profile ${profile.name}, in ${withTilde(profile.settingsPath, out)}`);
   });
 }
 

@@ -5,21 +5,26 @@ import { examineAll } from "../diagnostics/examination.ts";
 import type { Finding } from "../diagnostics/finding.ts";
 import type { Invocation } from "../invocation.ts";
 import { countText } from "../terminal/format.ts";
-import { block, bold, dim, green, type Line, line, pad, red, yellow } from "../terminal/line.ts";
+import { bold, dim, green, labelled, type Line, line, pad, prose, red, yellow } from "../terminal/line.ts";
+import type { Output } from "../terminal/output.ts";
+import { withTilde } from "../terminal/paths.ts";
 
 const MARKS = { ok: green("✓"), warning: yellow("!"), problem: red("✗"), skipped: dim("-") };
 const LABEL_WIDTH = 15;
+const FIX = "fix: ";
 
-function findingLines({ check, status, detail, fix }: Finding, width: number): Line[] {
-  const room = width - LABEL_WIDTH;
-  const rows = [...block(detail, "", room), ...fix ? block([line`${bold("fix:")} ${fix}`], "", room) : []];
-  return rows.map((row, index) => line`${pad(index === 0 && line`${MARKS[status]} ${check}`, LABEL_WIDTH)}${row}`);
+function findingLines({ check, status, detail, fix }: Finding, out: Output): Line[] {
+  const said = (text: string, indent: number) => prose(out.address(text), Math.max(20, out.width - indent));
+  return labelled(pad(line`${MARKS[status]} ${check}`, LABEL_WIDTH), [
+    ...said(withTilde(detail, out), LABEL_WIDTH),
+    ...fix ? labelled(bold(FIX), said(fix, LABEL_WIDTH + FIX.length)) : [],
+  ]);
 }
 
 export async function doctor(cli: Invocation, { online }: InputOf<typeof DOCTOR_INPUT>): Promise<void> {
   const { out } = cli;
   const items = await examineAll(cli, online);
-  out.show({ items, hasMore: false }, () => out.print(items.flatMap((finding) => findingLines(finding, out.width))));
+  out.show({ items, hasMore: false }, () => out.print(items.flatMap((finding) => findingLines(finding, out))));
   const problems = items.filter(({ status }) => status === "problem");
   if (problems[0] === undefined) return;
   const names = problems.map(({ check }) => check).join(", ");

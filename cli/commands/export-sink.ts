@@ -5,7 +5,9 @@ import type { FileSink } from "../../core/files.ts";
 import { fileSink } from "../../core/media/save.ts";
 import type { Invocation } from "../invocation.ts";
 
-const FORMATS = new Map([[".jsonl", "jsonl"], [".md", "markdown"]]);
+const DOCUMENT = /\.(jsonl|md|markdown)$/i;
+/** What people ask of an export by its name, and would not get. */
+const OTHER_FORMAT = /\.(csv|html?|pdf|docx?|xlsx?)$/i;
 
 function stdoutSink({ out }: Invocation): FileSink {
   return async ({ bytes }) => {
@@ -26,12 +28,14 @@ export function exportSink(cli: Invocation, output: string | undefined, given: C
     throw badInput("--output - leaves no room for files or for a report in JSON.", "Give --output a file or a folder.");
   }
   if (output === undefined) return fileSink(output);
-  const named = FORMATS.get(extname(output).toLowerCase());
-  if (named === undefined) return fileSink(given.split || given.withFiles ? `${output}/` : output);
-  if (given.split) throw badInput("--split writes many files, and --output names one.", "Give --output a folder.");
-  if (given.format === undefined && named !== "jsonl") {
-    throw badInput(`${output} would hold JSONL.`, `Add --format ${named}.`);
+  if (given.format === undefined && OTHER_FORMAT.test(output)) {
+    throw badInput(
+      `An export cannot be ${extname(output)}.`,
+      "Name the file .md for a page to read, or .jsonl for data.",
+    );
   }
+  if (!DOCUMENT.test(output)) return fileSink(given.split || given.withFiles ? `${output}/` : output);
+  if (given.split) throw badInput("--split writes many files, and --output names one.", "Give --output a folder.");
   const [document, beside] = [fileSink(output), fileSink(`${dirname(output)}/`)];
   return (file) => (file.folder === undefined ? document : beside)(file);
 }

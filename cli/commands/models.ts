@@ -25,10 +25,10 @@ export function listModels(cli: Invocation): void {
   cli.out.show(
     { items, hasMore: false },
     listTable("", [
-      { title: "Model", cell: ({ id, selected }) => selected ? `${id} (selected)` : id },
-      { title: "Hears", cell: ({ languages }) => languages },
-      { title: "Size", cell: ({ size }) => sizeText(size), alignRight: true },
-      { title: "Downloaded", cell: ({ downloaded }) => downloaded ? "yes" : "no" },
+      { title: "MODEL", cell: ({ id, selected }) => selected ? `${id} (selected)` : id },
+      { title: "HEARS", cell: ({ languages }) => languages },
+      { title: "SIZE", cell: ({ size }) => sizeText(size), alignRight: true },
+      { title: "DOWNLOADED", cell: ({ downloaded }) => downloaded ? "yes" : "no" },
     ]),
   );
   if (!items.some(({ downloaded }) => downloaded)) cli.out.note("Get one with `max models audio download`.");

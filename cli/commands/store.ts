@@ -19,7 +19,8 @@ import { View } from "../../core/view/view.ts";
 import type { BACKUP_INPUT, CLEAR_INPUT, INDEX_INPUT, RESTORE_INPUT } from "../areas/store.ts";
 import type { Invocation } from "../invocation.ts";
 import { countText, sizeText } from "../terminal/format.ts";
-import { line } from "../terminal/line.ts";
+import { line, prose } from "../terminal/line.ts";
+import { withTilde, writtenPath } from "../terminal/paths.ts";
 import { dataOf } from "./data.ts";
 
 const BELOW_NORMAL_PRIORITY = 10;
@@ -56,7 +57,7 @@ export function check(cli: Invocation): void {
   const { path, size } = data.archive().database;
   cli.out.show(
     { ok: true, path, size },
-    ({ size }, out) => out.print(line`The archive is sound: ${path}, ${sizeText(size)}.`),
+    ({ size }, out) => out.print(prose(withTilde(`The archive is sound: ${path}, ${sizeText(size)}.`, out), out.width)),
   );
 }
 
@@ -69,7 +70,10 @@ export async function backup(cli: Invocation, { file, output = file }: InputOf<t
     };
     return fileSink(output)({ name, bytes });
   });
-  cli.out.show(saved, ({ path, size }, out) => out.print(line`Backed up to ${path}, ${sizeText(size)}.`));
+  cli.out.show(
+    saved,
+    ({ path, size }, out) => out.print(line`Backed up to ${writtenPath(path, out)}, ${sizeText(size)}.`),
+  );
 }
 
 /** Takes a damaged file out of use: to `keepAs`, or for good. */
@@ -86,7 +90,7 @@ async function retire(data: ProfileData, keepAs?: string): Promise<void> {
 
 export async function restore(cli: Invocation, { file }: InputOf<typeof RESTORE_INPUT>): Promise<void> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
-    throw notFound(`There is no file ${file}.`, "Give the path of a file that `store backup` wrote.");
+    throw notFound(`There is no file ${file}.`, "Give the path of a file that `max store backup` wrote.");
   }
   const data = dataOf(cli);
   const archivePath = data.archivePath();
@@ -102,7 +106,7 @@ export async function restore(cli: Invocation, { file }: InputOf<typeof RESTORE_
   reindex(cli, data);
   cli.out.show(restored, ({ added, setAside }, out) => {
     out.print(line`Restored ${countText(added, "message")} that the archive lacked.`);
-    if (setAside) out.note(`The damaged archive is kept as ${setAside}, until \`store clear\`.`);
+    if (setAside) out.note(`The damaged archive is kept as ${setAside}, until \`max store clear\`.`);
   });
 }
 

@@ -173,7 +173,7 @@ export async function boundary({ env }: Profile): Promise<Verdict> {
   return {
     status: "ok",
     detail: "One OS account. The checks stop an agent that was talked into something, but one with a shell can " +
-      "lift them. To stop that too, run `max gate` as another user.",
+      "lift them. To stop that too, run the agent as another user, behind `max gate`.",
     facts: { boundary: "account", locked: Boolean(env.MAX_PROFILE_LOCK) },
   };
 }

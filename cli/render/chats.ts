@@ -62,7 +62,7 @@ export const renderers: Renderers<typeof CHAT_ACTIONS> = {
     if (hasMore) out.note(MORE);
   },
   "chats.mark-read": (chat, out) =>
-    out.print(line`${green("Marked read")}: ${bold(chat.title)}, ${chat.unread} unread left`),
+    out.print(line`${green("Marked read")}: ${bold(chat.title)}${chat.unread > 0 && `, ${chat.unread} still unread`}`),
   "chats.inspect": (found, out) =>
     found.kind === "person" ? printPerson(found, out) : printChat(found, out, { joined: found.joined ? "yes" : "no" }),
   "chats.join": (chat, out) =>

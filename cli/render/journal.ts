@@ -3,7 +3,7 @@ import type { JournalRow } from "../../core/policy/journal.ts";
 import type { Renderers } from "../command.ts";
 import { countText, sizeText, timeText } from "../terminal/format.ts";
 import { dim, green, join, red, yellow } from "../terminal/line.ts";
-import { listTable } from "../terminal/table.ts";
+import { type Column, MORE, remarkedTable } from "../terminal/table.ts";
 
 const COLOURS = { sent: green, refused: red, failed: red, unknown: yellow };
 
@@ -16,12 +16,17 @@ function remarks({ length, attachments = [], reason, outcome, sendId, scheduledA
   ], ", ");
 }
 
+const COLUMNS: Column<JournalRow>[] = [
+  { title: "TIME", cell: ({ time }) => dim(timeText(time)) },
+  { title: "ACTION", cell: ({ action }) => action.replaceAll(".", " ") },
+  { title: "CHAT", cell: ({ chatId }) => chatId ?? "-", alignRight: true },
+  { title: "OUTCOME", cell: ({ outcome }) => COLOURS[outcome](outcome) },
+];
+
 export const renderers: Renderers<typeof JOURNAL_ACTIONS> = {
-  "sends.list": listTable<JournalRow>("The journal is empty.", [
-    { title: "TIME", cell: ({ time }) => dim(timeText(time)) },
-    { title: "ACTION", cell: ({ action }) => action.replaceAll(".", " ") },
-    { title: "CHAT", cell: ({ chatId }) => chatId ?? "-", alignRight: true },
-    { title: "OUTCOME", cell: ({ outcome }) => COLOURS[outcome](outcome) },
-    { title: "", cell: remarks, flexible: true },
-  ]),
+  "sends.list"({ items, hasMore }, out) {
+    if (items.length === 0) return out.note("The journal is empty.");
+    out.print(remarkedTable(items, COLUMNS, remarks, out.width));
+    if (hasMore) out.note(MORE);
+  },
 };

@@ -70,7 +70,7 @@ const showModerated: Renderer<Moderated | Case> = (result, out) => {
   const wouldAct = items.some(({ action }) => action !== "report");
   if (!acted && wouldAct) out.note("Nothing was changed. To delete and remove, add --allow-dangerous.");
   if (items.length > 0 && !wouldAct) {
-    out.note("These rules only report. `chats rules set` can make them delete or remove.");
+    out.note("These rules only report. To act, change one: `max chats rules set <chat> <rule> delete`.");
   }
 };
 

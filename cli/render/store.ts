@@ -7,8 +7,9 @@ import type { TextRange } from "../../core/store/codes.ts";
 import type { Message, Quote } from "../../core/view/values.ts";
 import type { Renderers } from "../command.ts";
 import { countText, dateText, sizeText, timeText } from "../terminal/format.ts";
-import { block, dim, green, type Line, line, yellow } from "../terminal/line.ts";
+import { block, dim, green, type Line, line, pad, widthOf, yellow } from "../terminal/line.ts";
 import type { Output } from "../terminal/output.ts";
+import { writtenPath } from "../terminal/paths.ts";
 import { type Column, details, MORE, table } from "../terminal/table.ts";
 import { messageLines, messagesLines } from "./message.ts";
 
@@ -115,8 +116,13 @@ export const renderers: Renderers<typeof STORE_ACTIONS> = {
     }
   },
   "store.export"({ items, incomplete, files, hint }, out) {
-    for (const { path, messages, size } of items) {
-      if (path !== "-") out.print(line`${path}  ${dim(`${countText(messages, "message")}, ${sizeText(size)}`)}`);
+    const written = items.filter(({ path }) => path !== "-").map((one) => ({
+      ...one,
+      path: writtenPath(one.path, out),
+    }));
+    const widest = out.width === Infinity ? 0 : written.reduce((most, { path }) => Math.max(most, widthOf(path)), 0);
+    for (const { path, messages, size } of written) {
+      out.print(line`${pad(path, widest)}  ${dim(`${countText(messages, "message")}, ${sizeText(size)}`)}`);
     }
     if (files) out.note(`Saved ${countText(files.saved, "file")}.`);
     for (const { messageId, reason } of files?.failed ?? []) {

@@ -81,6 +81,14 @@ export function truncate(piece: Piece, width: number): Line {
   return new Line(`${kept.join("")}…`);
 }
 
+/** Takes from a full row what is better off on the next: its last word, or else the last part of a path or a choice. */
+function carryOver(row: string[]): string[] {
+  const space = row.lastIndexOf(" ");
+  if (space > 0) return row.splice(space).slice(1);
+  const joint = Math.max(row.lastIndexOf("/"), row.lastIndexOf("|"));
+  return joint > row.length / 2 ? row.splice(joint + 1) : [];
+}
+
 /** Breaks at spaces where it can. A terminal's own wrapping would let padding start a forged line at the margin. */
 export function wrap(piece: Piece, width: number): Line[] {
   if (widthOf(piece) <= width) return [new Line(styled(piece))];
@@ -92,8 +100,7 @@ export function wrap(piece: Piece, width: number): Line[] {
       row.push(cell);
       continue;
     }
-    const space = cell === " " ? -1 : row.lastIndexOf(" ");
-    const next = cell === " " ? [] : [...(space > 0 ? row.splice(space).slice(1) : []), cell];
+    const next = cell === " " ? [] : [...carryOver(row), cell];
     rows.push(next);
     used = next.reduce((sum, one) => sum + cellWidth(one), 0);
   }

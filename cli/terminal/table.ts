@@ -1,5 +1,5 @@
 import type { List } from "../../core/actions/list.ts";
-import { block, dim, join, type Line, line, pad, type Piece, truncate, widthOf, wrap } from "./line.ts";
+import { block, dim, join, labelled, type Line, line, pad, type Piece, truncate, widthOf, wrap } from "./line.ts";
 import type { Output, Renderer } from "./output.ts";
 
 export interface Column<Row> {
@@ -9,6 +9,8 @@ export interface Column<Row> {
   /** The column that is cut when the terminal is narrow. */
   flexible?: boolean;
 }
+
+const LEAST_REMARK_WIDTH = 30;
 
 export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[], width: number): Line[] {
   const cells = [
@@ -33,6 +35,29 @@ export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[]
       "  ",
     );
   });
+}
+
+/** A table with a remark after each row, which is never cut: it wraps in its column, or goes below a row that is wide. */
+export function remarkedTable<Row>(
+  rows: readonly Row[],
+  columns: readonly Column<Row>[],
+  remarkOf: (row: Row) => Piece,
+  width: number,
+): Line[] {
+  const [titles, ...body] = table(rows, columns, width) as [Line, ...Line[]];
+  const used = body.reduce((most, row) => Math.max(most, widthOf(row)), widthOf(titles)) + 2;
+  const room = width - used;
+  return [
+    titles,
+    ...body.flatMap((row, index) => {
+      const remark = remarkOf(rows[index]!);
+      if (widthOf(remark) === 0) return [row];
+      const fitsBeside = room >= Math.min(widthOf(remark), LEAST_REMARK_WIDTH);
+      return fitsBeside
+        ? labelled(pad(row, used), wrap(remark, room))
+        : [row, ...block([line`${remark}`], "  ", width)];
+    }),
+  ];
 }
 
 export const MORE = "There is more: raise --limit, or use --all.";

@@ -6,6 +6,9 @@ import type { Field, InputOf, Shape } from "./fields.ts";
 /** Far above any text that an action takes, and low enough to refuse a runaway input at once. */
 export const MAX_TEXT_LENGTH = 1_000_000;
 
+/** The hint when there is nothing more useful to say. */
+export const TRY_AGAIN = "Correct it and try again.";
+
 /** Says what a field takes, to finish the sentence "… must be". */
 function expected(field: Field): string {
   const { min, max, choices = [] } = field;
@@ -80,7 +83,7 @@ export function checkValue(label: string, field: Field, value: unknown): unknown
     const meant = typeof item === "string" && item.length < 40 && nearestWord(item, field.choices ?? []);
     throw badInput(
       `${label} must be ${field.list ? "a list, each item " : ""}${expected(field)}.`,
-      meant ? `Did you mean ${meant}?` : "Correct it and try again.",
+      meant ? `Did you mean ${meant}?` : TRY_AGAIN,
     );
   };
   if (!field.list) return checkOne(value);

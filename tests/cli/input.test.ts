@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
+import { parseWords } from "../../cli/parse.ts";
+import { listedEntries } from "../../cli/suites.ts";
 import { prose } from "../../cli/terminal/line.ts";
 import { addGroup, DEMO, demoWorld } from "../../demo/account/mod.ts";
 import { finished, sandbox } from "../support/sandbox.ts";
@@ -46,6 +48,8 @@ describe("the command line", () => {
       [2, /mean `max approvals list`/, ["approvals", "lsit"]],
       [2, /two dashes/, ["messages", "list", "0", "-n", "5"]],
       [2, /takes --before-id/, ["messages", "list", "0", "--since", "1d"]],
+      [2, /mean --since-time/, ["review", "--since", "1d"]],
+      [2, /needs --to before/, ["messages", "forward", "0", "1", "Мама"]],
       [2, /mean photo/, ["messages", "search", "a", "--has", "phto"]],
       [2, /For example: `max work messages forward Мама <message> --to 0`/, ["work", "messages", "forward", "0", "1"]],
     ];
@@ -86,6 +90,12 @@ describe("the command line", () => {
     box.write("config/config.json", "{");
     assert.match((await box.run(["messages", "send", "--help"])).stdout, /Examples\n {2}\$ max messages send/);
     assert.match((await box.run(["--version"])).stdout, /^\d+\.\d+\.\d+\n$/);
+  });
+
+  test("every list takes --all", async () => {
+    const lists = (await listedEntries()).filter(({ words }) => words.at(-1) === "list");
+    assert.ok(lists.length > 20);
+    for (const entry of lists) assert.equal(parseWords(entry, ["--all"]).given.all, true);
   });
 
   test("--jsonl prints a list's items, and --offline answers without MAX", async (t) => {

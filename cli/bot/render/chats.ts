@@ -27,7 +27,7 @@ export const renderers: Renderers<typeof CHAT_ACTIONS> = {
   "chats.admins.add": changed("Now admin of"),
   "chats.admins.list": ({ items }, out) =>
     out.print(items.flatMap(({ id, name, role, rights }) => [
-      truncate(line`${dim(id)}  ${role}  ${bold(name)}`, out.width),
+      truncate(line`${role}  ${bold(name)} ${dim(id)}`, out.width),
       ...rights.length === 0 ? [] : block([dim(rights.join(", "))], "  ", out.width),
     ])),
 };
