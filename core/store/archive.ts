@@ -27,8 +27,8 @@ export class Archive {
     database.exec(`PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000;
       PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 20000000`);
     this.meta = new Meta(database);
+    this.chats = new Chats(database);
     this.people = new People(database);
-    this.chats = new Chats(database, this.people);
     this.coverage = new Coverage(database);
     this.messages = new Messages(database, this.chats, this.coverage, keepDeleted);
   }

@@ -1,17 +1,16 @@
 import { type ChatRecord, SAVED_CHAT_ID } from "../model.ts";
-import type { People } from "./people.ts";
+import { foldName } from "../text/names.ts";
+import { bearersOf } from "./name-index.ts";
 import { type Keep, Records } from "./records.ts";
 import { type Database, readStored, type SqlValue } from "./sqlite.ts";
 import { chatTitle, namelessPerson } from "./titles.ts";
 
 /** Every list of chats has the latest activity first. */
 export class Chats extends Records<ChatRecord> {
-  readonly #people: People;
   #seen = { revision: 0, chats: [] as readonly ChatRecord[] };
 
-  constructor(database: Database, people: People) {
+  constructor(database: Database) {
     super(database, "chats", (chat) => `${chatTitle(chat, namelessPerson)} ${chat.id}`);
-    this.#people = people;
   }
 
   /** Reads only what any process changed since the last call, and gives the same array while nothing did. */
@@ -33,9 +32,13 @@ export class Chats extends Records<ChatRecord> {
   /** The first that pass `keep`, which is asked only about those that may have `part` in their title or id. */
   find(part: string, keep: Keep<ChatRecord>, most?: number): ChatRecord[] {
     if (part === "") return this.#some("TRUE", [], keep, most);
-    const [[titled, title], [named, name]] = [this.naming(part), this.#people.naming(part)];
-    const meant = `(${titled} OR id = '${SAVED_CHAT_ID}' OR partner IN (SELECT id FROM people WHERE ${named}))`;
-    return this.#select(meant, [title, name], keep, most);
+    const folded = foldName(part);
+    const bearers = bearersOf(this.database, folded);
+    const named = bearers
+      ? `key IN (SELECT value FROM json_each(?1))
+         OR partner IN (SELECT id FROM people WHERE key IN (SELECT -value FROM json_each(?1)))`
+      : "instr(words, ?1) OR EXISTS (SELECT 1 FROM people WHERE id = partner AND instr(words, ?1))";
+    return this.#select(`(id = '${SAVED_CHAT_ID}' OR ${named})`, [bearers ?? folded], keep, most);
   }
 
   unread(): ChatRecord[] {

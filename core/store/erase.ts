@@ -2,7 +2,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { MaxError } from "../errors.ts";
 import type { Archive } from "./archive.ts";
-import { INDEX_NAMES } from "./schema.ts";
+import { INDEX_ALL_NAMES } from "./name-index.ts";
 import { resetIndex } from "./search/indexer.ts";
 
 /**
@@ -28,7 +28,7 @@ export function erase(archive: Archive, chatIds: readonly string[] | "everything
     database.run("DELETE FROM meta WHERE key LIKE ?", chatIds === "everything" ? "%" : "approvals %");
     // FTS5 cannot forget single words, so the indexes start afresh.
     resetIndex(archive);
-    database.exec(`INSERT INTO names (names) VALUES ('delete-all'); ${INDEX_NAMES}`);
+    database.exec(`INSERT INTO names (names) VALUES ('delete-all'); ${INDEX_ALL_NAMES}`);
     archive.erasures = erasures + 1;
     return before - messages.count();
   });

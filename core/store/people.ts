@@ -1,4 +1,6 @@
 import type { PersonRecord } from "../model.ts";
+import { foldName } from "../text/names.ts";
+import { bearersOf } from "./name-index.ts";
 import { type Keep, Records } from "./records.ts";
 import type { Database } from "./sqlite.ts";
 
@@ -10,8 +12,10 @@ export class People extends Records<PersonRecord> {
 
   /** The first that pass `keep`, which is asked only about those that may have `part` in their name or id. */
   find(part = "", keep?: Keep<PersonRecord>, most?: number): PersonRecord[] {
-    const [named, value] = this.naming(part);
-    return this.select(`${named} ORDER BY words`, [value], keep, most);
+    const folded = foldName(part);
+    const bearers = bearersOf(this.database, folded);
+    const named = bearers ? "key IN (SELECT -value FROM json_each(?))" : "instr(words, ?)";
+    return this.select(`${named} ORDER BY words`, [bearers ?? folded], keep, most);
   }
 
   /** The same among those with whom the account has a tie: a status, or a dialog. */

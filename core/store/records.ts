@@ -1,10 +1,8 @@
 import { foldName } from "../text/names.ts";
+import { indexName } from "./name-index.ts";
 import { type Database, readStored, type SqlValue } from "./sqlite.ts";
 
 export type Keep<Item> = (item: Item) => boolean;
-
-/** A part of a name that has more bearers than this soon fills a list that is read in order. */
-const RARE_NAME = 200;
 
 interface Row {
   record: string;
@@ -14,15 +12,13 @@ interface Row {
 /** Chats or people by id. A field that a write leaves out stays as it was. */
 export abstract class Records<Item extends { id: string }> {
   protected readonly database: Database;
-  readonly #table: string;
-  readonly #sign: 1 | -1;
+  readonly #table: "chats" | "people";
   readonly #wordsOf: (item: Item) => string;
 
   /** `wordsOf` gives every word by which an item may be asked for. */
   constructor(database: Database, table: "chats" | "people", wordsOf: (item: Item) => string) {
     this.database = database;
     this.#table = table;
-    this.#sign = table === "chats" ? 1 : -1;
     this.#wordsOf = wordsOf;
   }
 
@@ -64,17 +60,6 @@ export abstract class Records<Item extends { id: string }> {
     return this.keyOf(id) ?? this.database.run(`INSERT INTO ${this.#table} (id, revision) VALUES (?, 0)`, id).rowId;
   }
 
-  /** An SQL condition, with its one value, for at least the rows that have `part` in their name or id. */
-  naming(part: string): [condition: string, value: string] {
-    const folded = foldName(part);
-    const keys = [...folded].length < 3 ? undefined : this.database.all<{ key: number }>(
-      `SELECT abs(rowid) AS key FROM names (?) WHERE rowid ${this.#sign > 0 ? ">" : "<"} 0 LIMIT ${RARE_NAME}`,
-      `"${folded.replaceAll('"', '""')}"`,
-    ).map(({ key }) => key);
-    if (keys === undefined || keys.length === RARE_NAME) return ["instr(words, ?)", folded];
-    return ["key IN (SELECT value FROM json_each(?))", JSON.stringify(keys)];
-  }
-
   /** Reads the rows that `where` selects and orders, only until `most` of them have passed `keep`. */
   protected select(where: string, values: SqlValue[], keep: Keep<Item> = () => true, most = Infinity): Item[] {
     const found: Item[] = [];
@@ -100,8 +85,7 @@ export abstract class Records<Item extends { id: string }> {
     if (record === held?.record) return;
     const words = foldName(this.#wordsOf(merged as Item));
     this.#write(id, record, words);
-    if (words === held?.words) return;
-    this.database.run("INSERT INTO names (rowid, words) VALUES (?, ?)", this.#sign * this.keyOf(id)!, words);
+    if (words !== held?.words) indexName(this.database, this.#table, this.keyOf(id)!, words);
   }
 
   #write(id: string, record: string | null, words: string | null): void {

@@ -1,5 +1,4 @@
-export const INDEX_NAMES = `INSERT INTO names (rowid, words)
-  SELECT * FROM (SELECT -key, words FROM people UNION ALL SELECT key, words FROM chats) WHERE words IS NOT NULL ORDER BY 1`;
+import { INDEX_ALL_NAMES } from "./name-index.ts";
 
 /** The archive's format. Migrations are numbered by their place here, and only ever appended. */
 export const MIGRATIONS = [
@@ -66,7 +65,6 @@ export const MIGRATIONS = [
   CREATE TABLE writers (person TEXT NOT NULL, chat INTEGER NOT NULL, PRIMARY KEY (person, chat)) WITHOUT ROWID;
   INSERT OR IGNORE INTO writers SELECT sender, chat FROM messages WHERE sender IS NOT NULL;
 
-  -- Every three letters of every name that a chat or a person has had. A person's row id is their key, negated.
   CREATE VIRTUAL TABLE names USING fts5 (words, content = '', columnsize = 0, tokenize = 'trigram case_sensitive 1');
-  ${INDEX_NAMES}`,
+  ${INDEX_ALL_NAMES}`,
 ];

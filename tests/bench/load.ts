@@ -9,6 +9,7 @@ import { MAX_COMMAND, openSandbox, type Sandbox } from "../support/sandbox.ts";
 import { messageTexts } from "./corpus.ts";
 import {
   atMost,
+  bare,
   command,
   completion,
   elapsed,
@@ -16,6 +17,7 @@ import {
   inTurns,
   median,
   type Options,
+  overBare,
   round,
   serverMemory,
   timesBare,
@@ -96,18 +98,27 @@ async function* members(box: Sandbox, group: Chat) {
 async function* everyday(box: Sandbox, chats: number) {
   const at = (work: string) => `${round(chats)} chats: ${work}`;
   const search = ["messages", "search", "жизнь"];
+  const agentEnv = { AI_AGENT: "1" };
+  const send = command(box, ["messages", "send", TITLE, "привет"]);
   const runs: [work: string, run: () => unknown, limit: number][] = [
     ["chats list", command(box, ["chats", "list"]), 2],
     ["chats list --offline", command(box, ["chats", "list", "--offline"]), 2.5],
     ["inbox", command(box, ["inbox"]), 2],
+    ["inbox --offline", command(box, ["inbox", "--offline"]), 2.5],
+    ["review", command(box, ["review"]), 2],
+    ["contacts list", command(box, ["contacts", "list"]), 2],
+    ["contacts list by name, as an agent", command(box, ["contacts", "list", "--search", "иван"], agentEnv), 2],
+    ["store status", command(box, ["store", "status"]), 2.5],
     ["messages list by name", command(box, ["messages", "list", TITLE]), 2],
-    ["messages send by name", command(box, ["messages", "send", TITLE, "привет"]), 2],
     ["completion of a chat", completion(box, "messages", "send", ""), 1.6],
-    ["completion of a chat by name", completion(box, "messages", "send", "больш"), 1.6],
+    ["completion of a chat by a rare name", completion(box, "messages", "send", "больш"), 1.6],
+    ["completion of a chat by a common name", completion(box, "messages", "send", "иван"), 1.6],
     ["search in a chat by name", command(box, [...search, "--chat", TITLE]), 2.5],
-    ["search as an agent", command(box, search, { AI_AGENT: "1" }), 2.5],
+    ["search as an agent", command(box, search, agentEnv), 2.5],
   ];
   for (const [work, run, limit] of runs) yield await timesBare(box, at(work), run, limit);
+  const [sendMs, bareMs] = await inTurns([send, bare(box)]);
+  yield overBare(at("messages send by name, less one round trip"), sendMs - box.max.latencyMs, bareMs, 2);
 
   const agent = await openAgent(box, { words: ["mcp"] });
   const tools = { chats_list: {}, inbox: {}, messages_list: { chat: TITLE }, messages_search: { query: "жизнь" } };
@@ -142,8 +153,8 @@ function addChats(world: World, texts: readonly string[]): void {
   }
 }
 
-/** It runs without latency, under which the fetch alone would take a quarter of an hour. */
-export async function* load({ seed, messages }: Options) {
+/** The first listings and the fetch run without latency, under which they alone would take a quarter of an hour. */
+export async function* load({ seed, messages, latencyMs }: Options) {
   const texts = Array.from({ length: 100_000 }, messageTexts(seed));
   const world = generateWorld({ seed, chats: CHATS, people: PEOPLE, messages, texts, largestGroup: MEMBERS });
   const group = Object.values(world.chats).find(({ participants }) => Object.keys(participants).length === MEMBERS)!;
@@ -156,13 +167,18 @@ export async function* load({ seed, messages }: Options) {
   try {
     yield await firstList(CHATS);
     yield* fetchWhole(box, messages);
+    box.max.latencyMs = latencyMs;
+    // A hidden chat makes an agent's every answer dearer.
+    await box.json(["hidden", "add", "0"]);
     yield* members(box, group);
     yield* searches(box, group);
     yield* exports(box);
     yield* everyday(box, CHATS);
     await box.json(["server", "stop"]);
     addChats(world, texts);
+    box.max.latencyMs = 0;
     yield await firstList(PEOPLE);
+    box.max.latencyMs = latencyMs;
     yield* everyday(box, PEOPLE);
   } finally {
     await box.close();

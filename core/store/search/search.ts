@@ -42,6 +42,7 @@ export interface SearchResult {
 
 /** Reading beats merging for a page of hits, where at least one message in this many is one. */
 const READS_PER_HIT = 16;
+const FIRST_READS = 150;
 const MOST_HITS_BY_READING = 50;
 
 export function searchArchive(archive: Archive, text: string, options: SearchOptions): SearchResult {
@@ -89,7 +90,8 @@ function run(archive: Archive, query: Query, options: SearchOptions): SearchResu
 
   // FTS5 merges the lists of all words with a prefix before its first hit, so a common one is found sooner without it.
   const wider = limit <= MOST_HITS_BY_READING ? withoutPrefixes(query) : undefined;
-  const hits = (wider && hitsAmong(wider, (read, hits) => read < READS_PER_HIT * (hits + 2))) ?? hitsAmong(query)!;
+  const hits = (wider && hitsAmong(wider, (read, hits) => read < FIRST_READS + READS_PER_HIT * hits)) ??
+    hitsAmong(query)!;
   return {
     messages: hits.sort((a, b) => oldestFirst(b, a)).slice(0, limit),
     hasMore: hits.length > limit,
