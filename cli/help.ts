@@ -39,7 +39,7 @@ export function fieldRow([name, field]: [string, Field]): Row {
 export function writeRemark({ words, wordsFor }: Extract<Action, { effect: "write" }>): string {
   if (words.includes("unnamed")) return "It writes, and is refused whenever the setting allow is set.";
   if (wordsFor && words.length > 1) {
-    return `It can write. If the setting allow is set, it may need ${words.join(", ")} there.`;
+    return `It can write. If the setting allow is set, it may have to include ${words.join(" or ")}.`;
   }
   return `It writes. If the setting allow is set, it must include ${words.join(" and ")}.`;
 }

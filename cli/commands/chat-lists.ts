@@ -30,6 +30,7 @@ function listCommands(name: ChatListName, remarks: Record<"off" | "empty" | "fil
       const chat = isChatId(id) ? view?.chatRecord(id) : undefined;
       return { id, title: chat && view?.title(chat) };
     });
+    if (profile.env.MAX_GATE) out.note("The gate does not use this list: it applies its owner's.");
     out.show({ on: ids !== undefined, items, hasMore: false }, () => {
       if (items.length === 0) return out.note(ids ? remarks.empty : remarks.off);
       out.print(table(items, [

@@ -3,9 +3,9 @@ import { setSetting, type SettingScope, unsetSetting } from "../../core/profile/
 import { BUILT_IN_SETTINGS, readSettingsFile, type Section, SETTING_FIELDS } from "../../core/profile/settings.ts";
 import type { SET_INPUT, UNSET_INPUT } from "../areas/policy.ts";
 import type { Invocation } from "../invocation.ts";
-import { bold, dim, green, line } from "../terminal/line.ts";
+import { bold, dim, green, type Line, line, truncate } from "../terminal/line.ts";
 import { withTilde } from "../terminal/paths.ts";
-import { remarkedTable } from "../terminal/table.ts";
+import { type Column, remarkedTable } from "../terminal/table.ts";
 
 interface SettingRow {
   key: string;
@@ -17,6 +17,22 @@ interface SettingRow {
 
 function valueText(value: unknown): string {
   return Array.isArray(value) ? value.join(",") || "none" : String(value ?? "unset");
+}
+
+/** A list too long for its column stands whole in the place of the explanation. */
+function settingLines(rows: readonly SettingRow[], width: number): Line[] {
+  const room = width / 5;
+  const columns: Column<SettingRow>[] = [
+    { title: "SETTING", cell: ({ key }) => key },
+    {
+      title: "VALUE",
+      cell: ({ value, origin }) => truncate(origin === "built-in" ? valueText(value) : bold(valueText(value)), room),
+    },
+    { title: "FROM", cell: ({ origin }) => origin === "built-in" ? dim(origin) : origin },
+  ];
+  const remark = ({ value, about }: SettingRow) =>
+    valueText(value).length > room ? bold(valueText(value).replaceAll(",", ", ")) : dim(about);
+  return remarkedTable(rows, columns, remark, width);
 }
 
 export function showConfig({ profile, out }: Invocation, { defaults, bot }: SettingScope): void {
@@ -44,20 +60,9 @@ export function showConfig({ profile, out }: Invocation, { defaults, bot }: Sett
     hasMore: false,
   };
   out.show(shown, () => {
-    out.print(remarkedTable(
-      items,
-      [
-        { title: "SETTING", cell: ({ key }) => key },
-        {
-          title: "VALUE",
-          cell: ({ value, origin }) => origin === "built-in" ? valueText(value) : bold(valueText(value)),
-        },
-        { title: "FROM", cell: ({ origin }) => origin === "built-in" ? dim(origin) : origin },
-      ],
-      ({ about }) => dim(about),
-      out.width,
-    ));
+    out.print(settingLines(items, out.width));
     out.note(`Profile ${profile.name}, in ${withTilde(profile.settingsPath, out)}`);
+    if (profile.env.MAX_GATE) out.note("The gate does not use these: it applies its owner's settings.");
   });
 }
 

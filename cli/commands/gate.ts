@@ -11,6 +11,8 @@ export async function runGate(
   const { socket, group, ...switches } = input;
   const gate = await openGate(profile, { socket, group, switches, serve: !options.noServe });
   out.note(`The gate to "${profile.name}" is open. On the other side, set MAX_GATE=${gate.path}`);
+  if (switches.confirmSend) out.note("Each write waits for your yes: run `max approvals` in another terminal.");
+  out.note("Ctrl-C closes it.");
   if (!signal.aborted) await once(signal, "abort");
   await gate.close();
 }

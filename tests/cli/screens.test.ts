@@ -52,6 +52,14 @@ describe("what a bot's user is told to run", () => {
   });
 });
 
+test("behind a gate, this side's settings and recipients do not pass for the owner's", async (t) => {
+  const box = await sandbox(t);
+  for (const words of [["config", "show"], ["recipients", "list"]]) {
+    const { stderr } = await box.run(words, { env: { MAX_GATE: join(box.home, "gate.sock") } });
+    assert.match(stderr, /The gate does not use/);
+  }
+});
+
 test("an export's format follows its file's name, unless --format is given", async (t) => {
   const box = await sandbox(t);
   await box.json(["messages", "list", "Мама"]);
