@@ -24,7 +24,8 @@ export class Archive {
     const database = this.database = new Database(path);
     database.migrate(MIGRATIONS);
     // A power cut may lose the last writes, together with their coverage, so they are fetched again.
-    database.exec(`PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000;
+    // The system caches the file as well, and reading a page again costs less than fresh memory for it.
+    database.exec(`PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA cache_size = -400;
       PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 20000000`);
     this.meta = new Meta(database);
     this.chats = new Chats(database);

@@ -12,58 +12,63 @@ interface Worded {
   words: Word[];
 }
 
-export class Matcher {
-  readonly #query: Query;
-  readonly #formsOf: FormsOf;
+/** Gives each place where one term stands in a text. */
+type Finder = (passage: Worded) => TextRange[];
 
-  constructor(query: Query, formsOf: FormsOf) {
-    this.#query = query;
-    this.#formsOf = formsOf;
+function finderOf({ words: wanted, prefix, separators }: Term, formsOf: FormsOf): Finder {
+  const tests = wanted.map((word, place): (folded: string) => boolean => {
+    if (prefix && place === wanted.length - 1) return (folded) => folded.startsWith(word);
+    const forms = formsOf(word, separators !== undefined);
+    return (folded) => forms.has(folded);
+  });
+  return ({ text, words }) => {
+    const isJoined = (at: number, place: number) =>
+      !separators || place === 0 || text.slice(endOf(words[at - 1]!), words[at]!.from).trim() === separators[place - 1];
+    const ranges: TextRange[] = [];
+    for (let start = 0; start + tests.length <= words.length; start++) {
+      let place = 0;
+      while (place < tests.length && tests[place]!(words[start + place]!.folded) && isJoined(start + place, place)) {
+        place++;
+      }
+      if (place < tests.length) continue;
+      const { from } = words[start]!;
+      ranges.push({ from, length: endOf(words[start + place - 1]!) - from });
+    }
+    return ranges;
+  };
+}
+
+const endOf = ({ from, length }: TextRange) => from + length;
+
+export class Matcher {
+  readonly #required: Finder[][];
+  readonly #excluded: Finder[];
+
+  constructor({ required, excluded }: Query, formsOf: FormsOf) {
+    this.#required = required.map((group) => group.map((term) => finderOf(term, formsOf)));
+    this.#excluded = excluded.map((term) => finderOf(term, formsOf));
   }
 
   /** A masked word matches nothing, so that the answer is the same whatever the code is. */
   matches(texts: readonly Passage[]): boolean {
     const passages = texts.map((passage) => {
-      const words = findWords(passage.text);
-      for (const word of words) if (isMasked(passage, word)) word.folded = "";
-      return { text: passage.text, words };
+      const { text, masked } = passage;
+      const unread = (word: Word) => isMasked(passage, word) ? { ...word, folded: "" } : word;
+      return { text, words: text === masked ? findWords(text) : findWords(text).map(unread) };
     });
-    const occurs = (term: Term) => passages.some((passage) => this.#find(term, passage).length > 0);
-    return this.#query.required.every((group) => group.some(occurs)) && !this.#query.excluded.some(occurs);
+    const occurs = (find: Finder) => passages.some((passage) => find(passage).length > 0);
+    return this.#required.every((group) => group.some(occurs)) && !this.#excluded.some(occurs);
   }
 
   /** Separate ranges, in order. */
   highlights(text: string): TextRange[] {
     const passage = { text, words: findWords(text) };
-    const found = this.#query.required.flat().flatMap((term) => this.#find(term, passage));
+    const found = this.#required.flat().flatMap((find) => find(passage));
     const ranges: TextRange[] = [];
     for (const range of found.sort((a, b) => a.from - b.from)) {
       const last = ranges.at(-1);
-      if (!last || range.from >= last.from + last.length) ranges.push(range);
-      else last.length = Math.max(last.length, range.from + range.length - last.from);
-    }
-    return ranges;
-  }
-
-  #find(term: Term, { text, words }: Worded): TextRange[] {
-    const count = term.words.length;
-    const ranges: TextRange[] = [];
-    for (let start = 0; start + count <= words.length; start++) {
-      const fits = term.words.every((wanted, place) => {
-        const word = words[start + place]!;
-        if (place > 0 && term.separators) {
-          const previous = words[start + place - 1]!;
-          if (text.slice(previous.from + previous.length, word.from).trim() !== term.separators[place - 1]) {
-            return false;
-          }
-        }
-        if (term.prefix && place === count - 1) return word.folded.startsWith(wanted);
-        return this.#formsOf(wanted, term.separators !== undefined).has(word.folded);
-      });
-      if (!fits) continue;
-      const { from } = words[start]!;
-      const last = words[start + count - 1]!;
-      ranges.push({ from, length: last.from + last.length - from });
+      if (!last || range.from >= endOf(last)) ranges.push(range);
+      else last.length = Math.max(last.length, endOf(range) - last.from);
     }
     return ranges;
   }

@@ -42,9 +42,11 @@ export function splitWords(text: string): string[] {
 }
 
 export function findWords(text: string): Word[] {
-  return Array.from(text.matchAll(wordPattern(text)), ({ 0: word, index }) => ({
-    folded: fold(word),
-    from: index,
-    length: word.length,
-  }));
+  let end = 0;
+  // Far less garbage than a match object for each word.
+  return splitWords(text).map((word) => {
+    const from = text.indexOf(word, end);
+    end = from + word.length;
+    return { folded: fold(word), from, length: word.length };
+  });
 }
