@@ -74,8 +74,8 @@ function surplusHint(entry: Entry, surplus: readonly string[], named: readonly s
   const fields = typedFields(entry);
   const lacking = fields.find(([name, { required, positional }]) => required && !positional && !named.includes(name));
   if (lacking) return `It needs --${kebabCase(lacking[0])} before that value.`;
-  const takesArguments = fields.some(([, { positional }]) => positional);
-  return takesArguments ? "Put quotes around a text or name of several words." : "It takes only options.";
+  if (fields.some(([, { positional }]) => positional)) return "Put quotes around a text or name of several words.";
+  return entry.declared.input.chat ? "Name a chat with --chat." : "It takes only options.";
 }
 
 function isShortOption(word: string): boolean {

@@ -15,7 +15,10 @@ const savedFiles: Renderer<List<SavedAttachment>> = ({ items }, out) => {
 };
 
 const openedAttachment: Renderer<OpenedAttachment> = ({ attachment, text, image, number, count }, out) => {
-  out.print([...block(attachmentLines(attachment), "", out.width), ...text ? block(text, dim("│ "), out.width) : []]);
+  out.print([
+    ...block(attachmentLines(attachment), "", out.width),
+    ...text ? block(text.trimEnd(), dim("│ "), out.width) : [],
+  ]);
   if (image) out.note("A picture cannot be shown here. Save it with `max messages download`.");
   if (count > 1) out.note(`This is attachment ${number} of ${count}. Choose another with --number.`);
 };

@@ -50,6 +50,7 @@ describe("the command line", () => {
       [2, /takes --before-id/, ["messages", "list", "0", "--since", "1d"]],
       [2, /mean --since-time/, ["review", "--since", "1d"]],
       [2, /needs --to before/, ["messages", "forward", "0", "1", "Мама"]],
+      [2, /with --chat/, ["inbox", "Мама"]],
       [2, /mean photo/, ["messages", "search", "a", "--has", "phto"]],
       [2, /For example: `max work messages forward Мама <message> --to 0`/, ["work", "messages", "forward", "0", "1"]],
     ];
