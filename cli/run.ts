@@ -37,6 +37,8 @@ export async function runCommandLine(
   const pipeClosed = new MaxError("cancelled", "Nobody reads the output any more.");
   out.onClosed = () => interrupt.abort(pipeClosed);
   try {
+    // Tab has the tightest budget of all, and needs nothing of what happens around a command.
+    if (argv.join(" ") === "complete words") return await (await import("./completion/words.ts")).printOffers(out);
     const found = await route(argv);
     const { profile } = found;
     if (profile) out.address = (text) => addressedTo(profile, text);

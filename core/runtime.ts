@@ -1,5 +1,5 @@
 /** All that differs between running under Node, under `deno run` and as a compiled binary. */
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 
 /** The build refuses a version that differs from that of package.json. */
 export const VERSION = "0.1.0";
@@ -30,8 +30,8 @@ export function currentRuntime(): Runtime {
 
 /** A file of the build, which a binary has embedded. Run from source, that is the checkout's last build. */
 export function assetPath(name: string): string {
-  const here = import.meta.url;
-  return fileURLToPath(new URL(here.endsWith(".ts") ? `../dist/${name}` : name, here));
+  const here = import.meta.filename!;
+  return join(here, here.endsWith(".ts") ? "../../dist" : "..", name);
 }
 
 /** What to spawn to start `max` again with these arguments. */

@@ -34,10 +34,9 @@ async function toCommonJs({ path, text }: OutputFile): Promise<[name: string, co
     minifyWhitespace: true,
     minifySyntax: true,
     supported: { "dynamic-import": false },
-    define: { "import.meta.url": "__fileUrl" },
+    define: { "import.meta.filename": "__filename" },
   });
-  const fileUrl = 'require("node:url").pathToFileURL(__filename).href';
-  return [basename(path), `"use strict";${code.replaceAll("__fileUrl", fileUrl)}`];
+  return [basename(path), `"use strict";${code}`];
 }
 
 /** Moves the chunks that every command loads into one file, which is read sooner. Each still runs when first required. */

@@ -20,14 +20,5 @@ export const COMPLETION_AREA: Area = {
       openToAgents: true,
       load: async () => (await import("../completion/scripts.ts")).printScript,
     }),
-    command({
-      name: "complete.words",
-      summary: "Answer a completion script",
-      examples: [],
-      input: {},
-      openToAgents: true,
-      unlisted: true,
-      load: async () => (await import("../completion/words.ts")).printOffers,
-    }),
   ],
 };

@@ -1,5 +1,5 @@
 import type { PersonRecord } from "../../core/model.ts";
-import type { Caller } from "../../core/policy/caller.ts";
+import { callerOf } from "../../core/policy/caller.ts";
 import { ProfileData } from "../../core/profile/data.ts";
 import { Profile, type ProfileOptions } from "../../core/profile/profile.ts";
 import { foldName } from "../../core/text/names.ts";
@@ -12,12 +12,12 @@ const LONGEST_NAME = 60;
 const personName = ({ name = "", username }: PersonRecord) => username ? `${name} @${username}` : name;
 
 /** Chats or people of the archive, by the start of an id or a part of a name. Nothing connects. */
-export function idOffers(caller: Caller, options: ProfileOptions, kind: "chat" | "person", typed: string): Offer[] {
+export function idOffers(options: ProfileOptions, kind: "chat" | "person", typed: string): Offer[] {
   const profile = new Profile(options);
   if (profile.env.MAX_GATE) return [];
   const data = new ProfileData(profile);
   try {
-    const view = new View({ data, caller, settings: profile.settings() });
+    const view = new View({ data, caller: callerOf(profile.env), settings: profile.settings() });
     const part = foldName(typed.replace(/^["']/, ""));
     const fits = (id: string, name: string) =>
       /^-?\d+$/.test(id) && (/^-?\d*$/.test(part) ? id.startsWith(part) : foldName(name).includes(part));

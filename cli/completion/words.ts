@@ -1,13 +1,14 @@
 import { MaxError } from "../../core/errors.ts";
 import type { Field } from "../../core/input/fields.ts";
 import { DEMO_PROFILE } from "../../core/profile/name.ts";
+import { Profile } from "../../core/profile/profile.ts";
 import { readSettingsFile } from "../../core/profile/settings.ts";
 import { cleanLine } from "../../core/text/clean.ts";
 import { type Entry, typedFields } from "../entries.ts";
-import type { Invocation } from "../invocation.ts";
 import { isOption, optionsOf } from "../parse.ts";
 import { route } from "../route.ts";
 import { commandWords } from "../suites.ts";
+import type { Output } from "../terminal/output.ts";
 
 export type Offer = [value: string, hint?: string];
 
@@ -42,7 +43,6 @@ function nextField(entry: Entry, typed: readonly string[]): { next?: NamedField;
 }
 
 async function valuesOf(
-  cli: Invocation,
   entry: Entry,
   profile: string | undefined,
   next: NamedField | undefined,
@@ -53,43 +53,44 @@ async function valuesOf(
   if (field.choices) return startingWith(typed, field.choices.map((choice) => [choice]));
   if (field.kind === "file" || PATHS.includes(name)) return [FILES];
   if (field.kind !== "chat" && field.kind !== "person") return [];
-  return (await import("./ids.ts")).idOffers(cli.caller, { name: profile, kind: entry.suite.kind }, field.kind, typed);
+  return (await import("./ids.ts")).idOffers({ name: profile, kind: entry.suite.kind }, field.kind, typed);
 }
 
-function profileOffers({ profile }: Invocation): Offer[] {
-  const names = Object.keys(readSettingsFile(profile.settingsPath).profiles ?? {});
+function profileOffers(): Offer[] {
+  const names = Object.keys(readSettingsFile(new Profile().settingsPath).profiles ?? {});
   return [[DEMO_PROFILE, "Try any command on a made-up account"], ...names.map((name): Offer => [name, "A profile"])];
 }
 
-async function offersFor(cli: Invocation, typed: string[], current: string): Promise<Offer[]> {
+async function offersFor(typed: string[], current: string): Promise<Offer[]> {
   const first = typed.findIndex((word, index) => !isOption(word) && typed[index - 1] !== "--timeout");
   const profile = first < 0 || commandWords().includes(typed[first]!) ? undefined : typed.splice(first, 1)[0];
   const { entry, words, below, rest } = await route(typed);
   const options = optionsOf(entry);
   const [, option, value] = /^(--[^=]+)=(.*)$/s.exec(current) ?? [];
   if (entry && option) {
-    const offers = await valuesOf(cli, entry, profile, options.get(option), value!);
+    const offers = await valuesOf(entry, profile, options.get(option), value!);
     return offers.map((offer) => offer === FILES ? offer : [`${option}=${offer[0]}`, offer[1]]);
   }
   const named = () => startingWith(current, [...options].map(([name, { field }]) => [name, field.about]));
   if (current.startsWith("--") || current === "-") return named();
   const commands = entry && rest.some((word) => !isOption(word)) ? [] : nextWords(below, words.length);
   if (words.length === 0) commands.push(["bot", "Work a bot over the official Bot API"]);
-  if (first < 0) commands.push(...profileOffers(cli));
+  if (first < 0) commands.push(...profileOffers());
   if (!entry) return startingWith(current, commands);
   const { next, awaited } = nextField(entry, rest);
-  const values = await valuesOf(cli, entry, profile, next, current);
+  const values = await valuesOf(entry, profile, next, current);
   if (awaited) return values;
   return !next && commands.length === 0 ? named() : [...values, ...startingWith(current, commands)];
 }
 
-export async function printOffers(cli: Invocation): Promise<void> {
+export async function printOffers(out: Output): Promise<0> {
   const typed = (process.env.MAX_WORDS ?? "").split("\x1f");
   const current = typed.pop()!;
-  const offers = await offersFor(cli, typed, current).catch((error) => {
+  const offers = await offersFor(typed, current).catch((error) => {
     // A half-typed line is often wrong, and Tab is no place to say so.
     if (error instanceof MaxError) return [];
     throw error;
   });
-  cli.out.printVerbatim(offers.map(([value, hint]) => `${value}${hint ? `\t${cleanLine(hint)}` : ""}\n`).join(""));
+  out.printVerbatim(offers.map(([value, hint]) => `${value}${hint ? `\t${cleanLine(hint)}` : ""}\n`).join(""));
+  return 0;
 }

@@ -42,7 +42,7 @@ export class Recorder {
     this.#print({ at: ms, direction: "end", exit });
     const { profile, settings } = this.#surroundings();
     const failed = error !== undefined && error.code !== "cancelled";
-    // Tab completion and reading the records would bury the runs that matter.
+    // Child processes and reading the records would bury the runs that matter.
     const isRoutine = !this.#entry.action && (this.#entry.declared.unlisted || this.#entry.words[0] === "runs");
     if (!failed && !options.record && (!settings.record || isRoutine)) return;
 

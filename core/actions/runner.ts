@@ -25,7 +25,9 @@ function findAction<Context>(catalogue: readonly Action<Context>[], name: string
   if (!action) throw badInput(`There is no action "${name.slice(0, 60)}".`, "`max commands` lists them.");
   if (!caller.actions || caller.actions.includes(name)) return action;
   throw new MaxError("permission_error", `${name} is not open to this caller.`, {
-    hint: "The owner opens writes with the --allow-* flags of `max mcp` and `max gate`.",
+    hint: action.tool
+      ? "The owner opens more with the --allow-* flags of `max mcp` and `max gate`, or the setting mcpTools."
+      : "The owner runs it in their own terminal.",
   });
 }
 

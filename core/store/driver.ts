@@ -13,7 +13,7 @@ export function hasBuiltInDriver(): boolean {
 }
 
 export function loadDriver(): typeof DatabaseSync {
-  const require = createRequire(import.meta.url);
+  const require = createRequire(import.meta.filename!);
   if (!hasBuiltInDriver()) return loadPrebuilt(require) ?? require(PACKAGE).DatabaseSync;
   // Loading it announces an experiment on stderr, which belongs to our user.
   const { emitWarning } = process;

@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { CHATS } from "../../demo/bot/mod.ts";
 import { type BotRig, openBotRig } from "../bot/rig.ts";
-import { atMost, bare, command, inTurns, type Options, overBare, round, succeed } from "./measure.ts";
+import { atMost, besideBare, command, type Options, overBare, round, succeed } from "./measure.ts";
 
 function officialScript(baseUrl: string): string {
   const client = createRequire(import.meta.url).resolve("@maxhub/max-bot-api");
@@ -28,10 +28,7 @@ export async function* bot({ latencyMs }: Options) {
     const send = command(box, ["bot", "messages", "send", CHATS.staff, "Хлеб готов"]);
     const script = [process.execPath, box.write("official.cjs", officialScript(max.url))];
     await send();
-    const [ours, official, bareMs] = await inTurns(
-      [send, () => succeed(box, script), bare(box)],
-      () => forgetPace(rig),
-    );
+    const [ours, official, bareMs] = await besideBare(box, [send, () => succeed(box, script)], () => forgetPace(rig));
     yield overBare("bot messages send, less one round trip", ours - latencyMs, bareMs, 3);
     yield atMost(
       "the same against the official client",

@@ -3,10 +3,9 @@ import { DEMO } from "../../demo/account/mod.ts";
 import { MAX_COMMAND, openSandbox, type Sandbox } from "../support/sandbox.ts";
 import {
   atMost,
-  bare,
+  besideBare,
   command,
   completion,
-  inTurns,
   type Options,
   overBare,
   round,
@@ -44,7 +43,7 @@ function fillJournal({ data }: Sandbox): void {
 export async function* commands({ latencyMs }: Options) {
   const [box, journalled] = [await warmSandbox(latencyMs), await warmSandbox(latencyMs)];
   try {
-    yield { work: "bare", figure: `${round((await inTurns([bare(box)]))[0])} ms` };
+    yield { work: "bare", figure: `${round((await besideBare(box, []))[0])} ms` };
     yield await timesBare(box, "--help", command(box, ["--help"]), 1.6);
     yield await timesBare(box, "completion of a command", completion(box, "messages", "s"), 1.6);
     yield await timesBare(box, "completion of a chat", completion(box, "messages", "send", ""), 1.6);
@@ -56,7 +55,7 @@ export async function* commands({ latencyMs }: Options) {
       yield await timesBare(box, `${name} --offline`, command(box, [...words, "--offline"]), 2.5);
     }
     fillJournal(journalled);
-    const [none, full, bareMs] = await inTurns([command(box, SEND), command(journalled, SEND), bare(box)]);
+    const [none, full, bareMs] = await besideBare(box, [command(box, SEND), command(journalled, SEND)]);
     yield overBare("messages send, less one round trip", none - latencyMs, bareMs, 2);
     yield atMost("messages send: requests", await requestsOf(box, command(box, SEND)), 1);
     yield atMost(

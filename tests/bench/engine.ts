@@ -4,18 +4,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { openSandbox, ROOT } from "../support/sandbox.ts";
 import type { Jobs } from "./jobs.ts";
-import {
-  atLeast,
-  atMost,
-  bare,
-  inTurns,
-  type Options,
-  overBare,
-  percentile,
-  round,
-  RUNTIME,
-  watched,
-} from "./measure.ts";
+import { atLeast, atMost, besideBare, type Options, overBare, percentile, round, RUNTIME, watched } from "./measure.ts";
 
 export async function* engine({ seed, messages }: Options) {
   const box = await openSandbox();
@@ -47,7 +36,7 @@ export async function* engine({ seed, messages }: Options) {
     yield atMost(`${storing}: memory`, memory, 250, " MB");
 
     const [times] = await run("benchSearch", archive, seed);
-    const [bareMs] = await inTurns([bare(box)]);
+    const [bareMs] = await besideBare(box, []);
     yield overBare("search, p95 of all queries", percentile(Object.values(times).flat(), 0.95), bareMs, 0.35);
     for (const [kind, list] of Object.entries(times)) {
       const figure = [0.5, 0.95, 1].map((share) => round(percentile(list, share))).join(", ");

@@ -9,7 +9,7 @@ import { MAX_COMMAND, openSandbox, type Sandbox } from "../support/sandbox.ts";
 import { messageTexts } from "./corpus.ts";
 import {
   atMost,
-  bare,
+  besideBare,
   command,
   completion,
   elapsed,
@@ -117,7 +117,7 @@ async function* everyday(box: Sandbox, chats: number) {
     ["search as an agent", command(box, search, agentEnv), 2.5],
   ];
   for (const [work, run, limit] of runs) yield await timesBare(box, at(work), run, limit);
-  const [sendMs, bareMs] = await inTurns([send, bare(box)]);
+  const [sendMs, bareMs] = await besideBare(box, [send]);
   yield overBare(at("messages send by name, less one round trip"), sendMs - box.max.latencyMs, bareMs, 2);
 
   const agent = await openAgent(box, { words: ["mcp"] });

@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { generateWorld } from "../../demo/account/mod.ts";
 import { openAgent } from "../mcp/agent.ts";
 import { openSandbox, type Sandbox, until } from "../support/sandbox.ts";
-import { atMost, bare, inTurns, type Options, overBare } from "./measure.ts";
+import { atMost, besideBare, type Options, overBare } from "./measure.ts";
 
 const TEXT = "привет";
 const PAGE = 100;
@@ -28,7 +28,7 @@ export async function* mcp({ seed, latencyMs }: Options) {
     let tools = "";
     const start = async () => tools = await listTools(child = box.spawn(["mcp"]));
     const stop = () => until(() => child.stdin.end() && child.exitCode !== null);
-    const [ms, _stopping, bareMs] = await inTurns([start, stop, bare(box)]);
+    const [ms, _stopping, bareMs] = await besideBare(box, [start, stop]);
     yield overBare("spawn to tools/list", ms, bareMs, 4);
     yield atMost("default tools/list", Buffer.byteLength(tools), 6000, " bytes");
 

@@ -95,10 +95,21 @@ export function completion(box: Sandbox, ...typed: string[]): () => Promise<void
   return async () => assert.notEqual(await complete(), "", `Nothing completes ${typed.join(" ")}`);
 }
 
-/** Node running an empty file, whichever runtime is being measured. */
-export function bare(box: Sandbox): () => Promise<string> {
-  const path = box.write("empty.cjs", "");
-  return () => succeed(box, [process.execPath, path]);
+/**
+ * Median times of works that each start a process, and then of Node running an empty file. Launching from here takes
+ * milliseconds, which would flatter every ratio, so the time of running `true` is taken off.
+ */
+export async function besideBare<const Works extends (() => unknown)[]>(
+  box: Sandbox,
+  works: Works,
+  before?: () => void,
+) {
+  const empty = box.write("empty.cjs", "");
+  const [launch, ...times] = await inTurns(
+    [() => succeed(box, ["true"]), ...works, () => succeed(box, [process.execPath, empty])],
+    before,
+  );
+  return times.map((ms) => ms - launch) as [...{ [Index in keyof Works]: number }, number];
 }
 
 export function overBare(work: string, ms: number, bareMs: number, limit: number): Row {
@@ -106,7 +117,7 @@ export function overBare(work: string, ms: number, bareMs: number, limit: number
 }
 
 export async function timesBare(box: Sandbox, work: string, run: () => unknown, limit: number): Promise<Row> {
-  return overBare(work, ...await inTurns([run, bare(box)]), limit);
+  return overBare(work, ...await besideBare(box, [run]), limit);
 }
 
 /** One run of a program, with its peak resident memory by GNU time. */
