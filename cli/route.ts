@@ -18,9 +18,9 @@ export interface Route {
 
 /** `before` is what was understood, and `below` what could have followed it, each as its words. */
 async function unknownCommand(typed: string, before: readonly (string | undefined)[], below: readonly string[][]) {
-  const { GUESSES } = await import("./topics.ts");
+  const { GUESSES, OTHER_VERBS } = await import("./topics.ts");
   const deeper = below.filter((words) => words[1] === typed).map((words) => words.slice(0, 2).join(" "));
-  const near = nearestWord(typed, below.map(([word]) => word!));
+  const near = nearestWord(OTHER_VERBS.get(typed) ?? typed, below.map(([word]) => word!));
   const guess = below.some(([word]) => word === "session") && GUESSES.get(typed);
   const meant = guess ? [guess] : deeper.length > 0 ? [...new Set(deeper)] : near ? [near] : [];
   const path = (words: string) => `\`${["max", ...before, words].filter(Boolean).join(" ")}\``;

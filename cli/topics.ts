@@ -62,3 +62,8 @@ export const GUESSES: ReadonlyMap<string, string> = new Map(Object.entries({
   "-v": "--version",
   "-V": "--version",
 }));
+
+/** Verbs of other tools. By spelling alone, `get` would be taken for `set`. */
+export const OTHER_VERBS: ReadonlyMap<string, string> = new Map(
+  Object.entries({ get: "show", ls: "list", rm: "remove" }),
+);

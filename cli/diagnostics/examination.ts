@@ -24,12 +24,15 @@ export function examinedProfile(cli: Invocation): Profile | undefined {
     unlessMisconfigured(() => new Profile({ name: process.env.MAX_PROFILE_LOCK || "default" }));
 }
 
+function botData(cli: Invocation, profile: Profile): ProfileData {
+  return cli.hold("examined bot", () => new ProfileData(profile.as("bot")));
+}
+
 /** Only a profile that has used a bot is asked for its token, and MAX_TOKEN means that no keychain is asked. */
 function hasBot(cli: Invocation, profile: Profile): boolean {
   try {
-    const bot = profile.as("bot");
-    const data = cli.hold("examined bot", () => new ProfileData(bot));
-    return bot.envToken !== undefined || (!profile.envToken && data.accountId !== undefined);
+    const data = botData(cli, profile);
+    return data.profile.envToken !== undefined || (!profile.envToken && data.accountId !== undefined);
   } catch {
     // The account's findings name a damaged state database.
     return Boolean(profile.env.MAX_BOT_ENDPOINT);
@@ -45,16 +48,18 @@ async function localFindings(cli: Invocation): Promise<Finding[]> {
   // Behind a gate there is no token, settings or archive on this side.
   if (profile.env.MAX_GATE) return await Promise.all([runtime, boundary]);
   const data = cli.hold("examined", () => new ProfileData(profile));
+  const withBot = hasBot(cli, profile);
   const findings = await Promise.all([
     runtime,
     settings,
     examine("token", () => local.token(profile)),
-    hasBot(cli, profile) ? examine("bot token", () => local.token(profile.as("bot"))) : [],
+    withBot ? examine("bot token", () => local.token(profile.as("bot"))) : [],
     examine("logins", () => local.loginPause(data)),
     settings.status === "ok" ? examine("guard", () => local.guard(data)) : [],
     boundary,
     examine("file modes", () => local.fileModes(profile)),
     examine("archive", () => local.archive(data, cli.caller)),
+    withBot ? examine("bot archive", () => local.archive(botData(cli, profile), cli.caller)) : [],
     examine("server", () => local.server(profile)),
     examine("old cache", () => local.oldCache(profile)),
   ]);

@@ -120,12 +120,17 @@ export function guard(data: ProfileData): Verdict {
   }, repair);
 }
 
+function archiveRepair({ command, kind }: Profile): string {
+  const moveAside = "move the file aside, with its -wal and -shm files";
+  return kind === "bot"
+    ? `Stop the bot's commands and ${moveAside}. Then \`${command} store fetch\` each chat again.`
+    : `Run \`${command} server stop\` and ${moveAside}. Then \`${command} store restore\` a backup, ` +
+      `or fetch it again with \`${command} store fetch --all\`.`;
+}
+
 export function archive(data: ProfileData, caller: Caller): Verdict {
   const path = data.accountId === undefined ? undefined : data.archivePath();
   if (!path || !existsSync(path)) return { status: "ok", detail: "None yet: the first command that reads makes it." };
-  const { command } = data.profile;
-  const repair = `Run \`${command} server stop\` and move the file aside, with its -wal and -shm files. Then ` +
-    `\`${command} store restore\` a backup, or fetch it again with \`${command} store fetch --all\`.`;
   return unlessDamaged(() => {
     const { database } = data.archive();
     const { messages } = database.get<{ messages: number }>("SELECT count(*) AS messages FROM messages")!;
@@ -137,7 +142,7 @@ export function archive(data: ProfileData, caller: Caller): Verdict {
       detail: `${countText(messages, "message")}, ${sizeText(bytes)}, not encrypted, in ${path}.`,
       facts: { messages, bytes, format: database.version },
     };
-  }, repair);
+  }, archiveRepair(data.profile));
 }
 
 export async function server(profile: Profile): Promise<Verdict> {

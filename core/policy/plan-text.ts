@@ -25,7 +25,8 @@ function stepLines({ summary, chatId, chatTitle, text, attachments = [], details
       ...value.includes("\n") ? [`${oneLine(name)}:`, ...quoted(value)] : [`${oneLine(name)}: ${oneLine(value)}`],
     );
   }
-  return text ? [...lines, `Text, ${text.length} characters:`, ...quoted(text)] : lines;
+  if (text) lines.push(`Text, ${text.length} ${text.length === 1 ? "character" : "characters"}:`, ...quoted(text));
+  return lines;
 }
 
 /** A plan as the owner reads it before saying yes. The lines are clean. */

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { MaxError, systemCode } from "../errors.ts";
 import { checkValue, isObject } from "../input/check.ts";
 import type { InputOf, Shape } from "../input/fields.ts";
+import { jsonFault } from "../input/json-fault.ts";
 import { WEB_APP_VERSION } from "../protocol/web-client.ts";
 import { nearestWord } from "../text/names.ts";
 import { profileName } from "./name.ts";
@@ -145,13 +146,7 @@ export function readSettingsJson(path: string): unknown {
     const code = systemCode(error);
     if (code === "ENOENT") return {};
     if (code) throw brokenFile(path, `it cannot be read (${code}).`);
-    // The parser's own message quotes the file, where someone may have pasted a secret.
-    const position = /position (\d+)/.exec(String(error))?.[1];
-    const where = position ? ` at line ${text.slice(0, Number(position)).split("\n").length}` : "";
-    const cause = text.trim()
-      ? "JSON has no comments, and no comma before a closing bracket"
-      : "It is empty, where {} would do";
-    throw brokenFile(path, `it is not valid JSON${where}. ${cause}.`);
+    throw brokenFile(path, `it is ${jsonFault(text, error)}`);
   }
 }
 

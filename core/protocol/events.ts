@@ -57,8 +57,8 @@ export const PUSHES: Readonly<Record<number, Push>> = {
     }),
   },
   155: { summary: "reactions changed", read: (push) => reactionsEvent(push, push) },
-  156: { summary: "the own reaction changed", read: (push) => reactionsEvent(push, push.reactionInfo) },
-  159: { summary: "the own profile changed", read: (push) => ({ type: "person", person: readProfile(push.profile) }) },
+  156: { summary: "your reaction changed", read: (push) => reactionsEvent(push, push.reactionInfo) },
+  159: { summary: "your profile changed", read: (push) => ({ type: "person", person: readProfile(push.profile) }) },
 };
 
 /** A known push that cannot be read is never dropped in silence: it makes what it touched stale. */

@@ -126,7 +126,7 @@ describe("what MAX does not push", () => {
     assert.equal((await once(box, "contacts.show", { person })).name, "Иная");
   });
 
-  it("an own message is whole although the answer gives only its id", async (t) => {
+  it("a sent message is whole although the answer gives only its id", async (t) => {
     const box = await sandbox(t);
     box.max.intercept(64, (call) => ({ message: { id: (call.apply().message as Json).id } }));
     const { message } = await box.call("messages.send", { chat: "0", text: "привет" });

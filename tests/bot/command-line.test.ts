@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import { VERSION } from "../../core/runtime.ts";
 import { CHATS, PEOPLE } from "../../demo/bot/mod.ts";
@@ -41,6 +41,31 @@ describe("P14 a bot's token lives in the keychain", () => {
     assert.equal((await box.json(["bot", "auth", "show"], NO_VARIABLE)).tokenStore, "file");
     await box.fails(4, ["bot", "me"], { env: { ...NO_VARIABLE.env, MAX_BOT_ENDPOINT: other.max.url } });
     assert.deepEqual(other.max.requests, []);
+  });
+});
+
+describe("a bot's faults name their repair", () => {
+  it("a body that is not JSON, by its line", async (t) => {
+    const { box, max } = await botRig(t);
+    const stdin = '{\n"text": "секрет",\n}';
+    const error = JSON.stringify(
+      await box.fails(2, ["bot", "api", "send-message", "--chat-id", CHATS.channel], { stdin }),
+    );
+    assert.match(error, /not valid JSON at line 3.*comma/);
+    assert.doesNotMatch(error, /секрет/);
+    assert.deepEqual(max.writes, []);
+  });
+
+  it("a damaged archive, through doctor", async (t) => {
+    const { box } = await botRig(t);
+    const list = ["bot", "messages", "list", CHATS.channel];
+    await box.json(list);
+    const archive = box.files().find((path) => /archives.*\.db$/.test(path))!;
+    writeFileSync(archive, "x".repeat(8192));
+    assert.match(JSON.stringify(await box.fails(3, list)), /max doctor/);
+    assert.match((await box.run(["doctor", "--json"])).stdout, /"bot archive".*move the file aside/);
+    rmSync(archive);
+    await box.json(list);
   });
 });
 

@@ -40,6 +40,7 @@ describe("the command line", () => {
       [2, /mean --limit/, ["chats", "list", "--limt", "1"]],
       [2, /mean `max messages`/, ["mesages", "list", "0"]],
       [2, /mean `max chats list`/, ["chats", "lsit"]],
+      [2, /mean `max config show`/, ["config", "get", "limit"]],
       [2, /mean `max work inbox`/, ["work", "inbx"]],
       [2, /mean `max work chats list`/, ["work", "chats", "lsit"]],
       [2, /mean `max messages send`/, ["send", "0", "a"]],

@@ -2,6 +2,7 @@
 import type { Action } from "../../../core/actions/action.ts";
 import { badInput } from "../../../core/errors.ts";
 import { type Field, kebabCase } from "../../../core/input/fields.ts";
+import { jsonFault } from "../../../core/input/json-fault.ts";
 import { type JsonObject, parseExactly } from "../../api/json.ts";
 import { operation, type OperationId, OPERATIONS, type Parameter, type WriteId } from "../../api/operations.ts";
 import { type Call, checkCall, fieldName } from "../../api/request.ts";
@@ -33,12 +34,7 @@ function parseBody(text: string): unknown {
   try {
     return parseExactly(text);
   } catch (error) {
-    // The parser's own message quotes the body.
-    const place = /position \d+/.exec(String(error));
-    throw badInput(
-      `The body is not valid JSON${place ? ` at ${place}` : ""}.`,
-      "Check its quotes, or use --body-file.",
-    );
+    throw badInput(`The body is ${jsonFault(text, error)}`, "Correct it. In a shell, put it in single quotes.");
   }
 }
 

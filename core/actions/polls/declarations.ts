@@ -56,7 +56,7 @@ export const POLL_ACTIONS = [
   }),
   writeAction({
     name: "polls.close",
-    summary: "Close an own poll for good",
+    summary: "Close your poll for good",
     examples: ["polls close Заметки <poll>"],
     input: MESSAGE_INPUT,
     words: ["edit"],

@@ -17,7 +17,7 @@ export const REACTION_ACTIONS = [
   }),
   writeAction({
     name: "reactions.add",
-    summary: "React to a message, replacing the own reaction",
+    summary: "React to a message, replacing your reaction",
     examples: ["reactions add Мама <message> 👍"],
     input: REACT_INPUT,
     words: ["reaction"],
@@ -31,7 +31,7 @@ export const REACTION_ACTIONS = [
   }),
   writeAction({
     name: "reactions.remove",
-    summary: "Take the own reaction back",
+    summary: "Take your reaction back",
     examples: ["reactions remove Мама <message>"],
     input: MESSAGE_INPUT,
     words: ["reaction"],

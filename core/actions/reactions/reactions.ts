@@ -28,7 +28,7 @@ export async function listReactions(context: AccountContext, input: MessageInput
   return listOf((await link.read(readReactions, { chatId: chat.id, messageIds: [id] }, context)).get(id)!);
 }
 
-/** Without an emoji, takes the own reaction back. */
+/** Without an emoji, takes the caller's reaction back. */
 export async function react(
   context: AccountContext,
   input: MessageInput & { emoji?: string },

@@ -95,7 +95,7 @@ export const SENDING_ACTIONS = [
   }),
   writeAction({
     name: "messages.edit",
-    summary: "Change the text of an own message, keeping its attachments",
+    summary: "Change the text of your message, keeping its attachments",
     examples: ['messages edit Мама <own-message> "Буду в восемь"'],
     input: EDIT_INPUT,
     words: ["edit"],

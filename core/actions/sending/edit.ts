@@ -16,7 +16,7 @@ import { fetchMessage, keepChanged } from "./target.ts";
 function checkEditable({ view }: AccountContext, chat: ChatRecord, message: MessageRecord, text: string): void {
   const sendNew = "Send a new message instead.";
   if (chat.kind !== "channel" && message.senderId !== view.selfId) {
-    throw badInput("Only an own message can be edited.", sendNew);
+    throw badInput("Only your own message can be edited.", sendNew);
   }
   if (message.forwarded) throw badInput("A forwarded message cannot be edited.", sendNew);
   const fixed = message.attachments.find(({ kind }) => kind === "poll" || kind === "event");

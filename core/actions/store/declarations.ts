@@ -47,7 +47,7 @@ export const EXPORT_INPUT = {
   format: {
     kind: "choice",
     choices: ["jsonl", "markdown"],
-    about: "One JSON message a line (the default), or a page to read",
+    about: "JSON lines (the default), or a page to read, which an --output named .md also gives",
   },
   split: { kind: "flag", about: "Write a file for each chat" },
   ...PERIOD,

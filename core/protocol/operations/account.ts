@@ -5,7 +5,7 @@ import { asFields, asString, asTime, mainList, present, required } from "../valu
 /** Always give the current first and last name, as the web client does. */
 export const updateProfile = writing({
   opcode: 16,
-  summary: "Change the own name, description or photo",
+  summary: "Change your name, description or photo",
   confidence: "measured",
   source: "max-cli",
   request: (input: { firstName: string; lastName?: string; description?: string; photoToken?: string }) => ({

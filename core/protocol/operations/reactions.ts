@@ -9,7 +9,7 @@ const MEASURED = { confidence: "measured on JSON", source: "max-cli" } as const;
 
 export const addReaction = writing({
   opcode: 178,
-  summary: "React to a message, replacing the own reaction",
+  summary: "React to a message, replacing your reaction",
   ...MEASURED,
   request: (input: MessageAddress & { emoji: string }) => ({
     ...addressFields(input),
@@ -20,7 +20,7 @@ export const addReaction = writing({
 
 export const removeReaction = writing({
   opcode: 179,
-  summary: "Take the own reaction back",
+  summary: "Take your reaction back",
   ...MEASURED,
   request: addressFields,
   answer: (answer) => readReactionInfo(answer.reactionInfo),

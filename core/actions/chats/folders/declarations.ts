@@ -7,14 +7,14 @@ const FOLDER = { kind: "text", about: "Folder id or part of its title", required
 
 export const CREATE_INPUT = {
   title: { kind: "text", about: `Its title, up to ${LONGEST_TITLE} characters`, required: true, positional: true },
-  chat: { kind: "chat", list: true, about: "A chat to put in it; repeat for more" },
+  chat: { kind: "chat", list: true, about: "A chat to put in it" },
 } as const;
 
 export const UPDATE_INPUT = {
   folder: FOLDER,
   title: { kind: "text", about: "A new title" },
-  add: { kind: "chat", list: true, about: "A chat to put in it; repeat for more" },
-  remove: { kind: "chat", list: true, about: "A chat to take out; repeat for more" },
+  add: { kind: "chat", list: true, about: "A chat to put in it" },
+  remove: { kind: "chat", list: true, about: "A chat to take out" },
 } as const;
 
 function checkFolderTitle(input: { title?: string }): void {
