@@ -38,12 +38,15 @@ async function newestIncoming(context: AccountContext, chat: ChatRecord, count: 
 
 async function newestUnread(context: AccountContext, chats: ChatRecord[], total: number, after?: Position) {
   const dealt = shares(chats.map(({ unread = 0 }) => unread), total);
-  return await Promise.all(chats.map(async (chat, index) => {
-    const share = dealt[index]!;
-    const shown = share === 0 ? [] : await newestIncoming(context, chat, share, after);
-    // Fewer than asked for: the rest is older than --since-time, or, offline, not in the archive.
-    return { chat, shown, left: after && shown.length < share ? 0 : chat.unread! - shown.length };
-  }));
+  const opened = await Promise.all(
+    chats.slice(0, total).map(async (chat, index) => {
+      const share = dealt[index]!;
+      const shown = await newestIncoming(context, chat, share, after);
+      // Fewer than asked for: the rest is older than --since-time, or, offline, not in the archive.
+      return { chat, shown, left: after && shown.length < share ? 0 : chat.unread! - shown.length };
+    }),
+  );
+  return [...opened, ...chats.slice(total).map((chat) => ({ chat, shown: [], left: chat.unread! }))];
 }
 
 /** The chat list brings each chat's last message, so one that shares the cursor's millisecond is in the archive. */
