@@ -2,7 +2,7 @@
 
 type Collect = (options?: { type: "minor" }) => void;
 
-const BYTES_BETWEEN_COLLECTIONS = 8 * 2 ** 20;
+const BYTES_BETWEEN_COLLECTIONS = 4 * 2 ** 20;
 
 let collector: Promise<Collect> | undefined;
 let uncollectedBytes = 0;
@@ -21,12 +21,12 @@ export async function collectGarbage(): Promise<void> {
 }
 
 /**
- * Says that a stream has finished with a piece. Its bytes are freed with the young generation but lie outside it, so
- * hundreds of megabytes would gather before that filled up. Deno offers only a full collection, which is a
- * hundred times dearer, and is started with flags for this instead.
+ * Says that a stream has finished with this much memory. It is freed with the young generation, which V8 lets grow
+ * large, and a buffer's bytes do not count towards filling it. Deno offers only a full collection, which is a hundred
+ * times dearer, and is started with flags for this instead.
  */
-export async function finishedWith(piece: Uint8Array): Promise<void> {
-  if ("deno" in process.versions || (uncollectedBytes += piece.length) < BYTES_BETWEEN_COLLECTIONS) return;
+export async function finishedWith(bytes: number): Promise<void> {
+  if ("deno" in process.versions || (uncollectedBytes += bytes) < BYTES_BETWEEN_COLLECTIONS) return;
   uncollectedBytes = 0;
   (await (collector ??= loadCollector()))({ type: "minor" });
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 export const VERSION = "0.1.0";
 
 /** Newer V8s let their young generation grow to 128 MB, which a busy server would then keep for nothing. */
-const YOUNG_GENERATION = "--max-semi-space-size=8";
+export const YOUNG_GENERATION = "--max-semi-space-size=8";
 
 /** Frees the pieces of a stream as they are spent. On Node, `finishedWith` does. */
 const EARLY_COLLECTION = "--minor-gc-task-trigger=3,--no-concurrent-array-buffer-sweeping";

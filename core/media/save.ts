@@ -68,7 +68,7 @@ async function writeNew(path: string, bytes: AsyncIterable<Uint8Array>): Promise
     for await (const piece of bytes) {
       writeFileSync(descriptor, piece);
       size += piece.length;
-      await finishedWith(piece);
+      await finishedWith(piece.length);
     }
     return size;
   } finally {

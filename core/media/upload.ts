@@ -30,7 +30,7 @@ export async function upload(link: string, file: InputFile, options: UploadOptio
     for await (const piece of pieces(file)) {
       answered = !await exchange.wait(send(held));
       if (answered) break;
-      await finishedWith(held);
+      await finishedWith(held.length);
       options.onProgress?.(done, file.size);
       done += piece.length;
       held = piece;

@@ -18,7 +18,7 @@ export async function writeAll(bytes: AsyncIterable<Uint8Array>, socket: Socket,
       const failure = await new Promise((resolve) => socket.write(chunk, resolve));
       signal?.throwIfAborted();
       if (failure) throw channelCut();
-      await finishedWith(chunk);
+      await finishedWith(chunk.length);
     }
     await new Promise<void>((resolve) => socket.end(resolve));
   } finally {

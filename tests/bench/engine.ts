@@ -2,15 +2,19 @@
 import { build } from "esbuild";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { YOUNG_GENERATION } from "../../core/runtime.ts";
 import { openSandbox, ROOT } from "../support/sandbox.ts";
 import type { Jobs } from "./jobs.ts";
 import { atLeast, atMost, besideBare, type Options, overBare, percentile, round, RUNTIME, watched } from "./measure.ts";
+
+/** Messages are stored by the server, so a job starts as it does. Deno's command has the flag already. */
+const AS_SERVER = RUNTIME[0] === process.execPath ? [...RUNTIME, YOUNG_GENERATION] : RUNTIME;
 
 export async function* engine({ seed, messages }: Options) {
   const box = await openSandbox();
   const outfile = join(box.home, "jobs.mjs");
   async function run<Name extends keyof Jobs>(name: Name, ...given: Parameters<Jobs[Name]>) {
-    const { stdout, megabytes } = await watched(box, [...RUNTIME, outfile, JSON.stringify([name, ...given])]);
+    const { stdout, megabytes } = await watched(box, [...AS_SERVER, outfile, JSON.stringify([name, ...given])]);
     return [JSON.parse(stdout) as ReturnType<Jobs[Name]>, megabytes] as const;
   }
   const share = (work: string, ours: number, theirs: number, limit: number) =>

@@ -11,15 +11,19 @@ const BYTES = 2 * 2 ** 30;
 
 /** Runs the command, then has curl repeat its last request. The memory is that of the larger of command and server. */
 async function besideCurl(box: Sandbox, words: string[], curlWords: string[], afterEach = () => {}) {
-  async function betterOfTwo(line: string[]) {
+  async function bestOfThree(line: string[]) {
     const run = () => watched(box, line).finally(afterEach);
-    const [first, second] = [await run(), await run()];
-    return { ...first, ms: Math.min(first.ms, second.ms), megabytes: Math.max(first.megabytes, second.megabytes) };
+    const runs = [await run(), await run(), await run()] as const;
+    const megabytes = Math.max(...runs.map((one) => one.megabytes));
+    return { ...runs[0], ms: Math.min(...runs.map((one) => one.ms)), megabytes };
   }
-  const ours = await betterOfTwo([...MAX_COMMAND, ...words]);
+  // A server's peak would still be that of the transfer before.
+  await box.json(["server", "stop"]);
+  await box.json(["chats", "list"]);
+  const ours = await bestOfThree([...MAX_COMMAND, ...words]);
   const { url, method, headers } = box.max.httpRequests.at(-1)!;
   const sameHeaders = Object.entries(headers).flatMap(([name, value]) => ["-H", `${name}: ${value}`]);
-  const curl = await betterOfTwo([
+  const curl = await bestOfThree([
     "curl",
     "-sSf",
     "--noproxy",
@@ -47,7 +51,7 @@ async function upAndDown(box: Sandbox, bytes: number) {
     "-T",
     path,
   ]);
-  assert.equal(box.max.uploads.filter(({ size }) => size === bytes).length, 4);
+  assert.equal(box.max.uploads.filter(({ size }) => size === bytes).length, 6);
   removeWhole();
   const { id } = JSON.parse(upload.stdout).message;
   const download = await besideCurl(
@@ -63,7 +67,6 @@ export async function* transfers({ latencyMs }: Options) {
   for (const [way, token] of [["alone", "env"], ["through the server", "stored"]] as const) {
     const box = await openSandbox({ token, latencyMs });
     try {
-      await box.json(["chats", "list"]);
       const [tenth, whole] = [await upAndDown(box, Math.round(BYTES / 10)), await upAndDown(box, BYTES)];
       for (const direction of ["upload", "download"] as const) {
         const { ms, curlMs, megabytes } = whole[direction];

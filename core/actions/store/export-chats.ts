@@ -3,6 +3,7 @@ import { basename, dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { MaxError } from "../../errors.ts";
 import type { SavedFile } from "../../files.ts";
+import { finishedWith } from "../../garbage.ts";
 import type { InputOf } from "../../input/fields.ts";
 import type { ChatRecord, MessageRecord } from "../../model.ts";
 import { holesOf } from "../../store/holes.ts";
@@ -18,6 +19,8 @@ import { periodOf, type Span, toSpan } from "./spans.ts";
 type Input = InputOf<typeof EXPORT_INPUT>;
 
 const PAGE = 500;
+/** Roughly what is allocated between a row and its line. */
+const GARBAGE_PER_MESSAGE = 4096;
 const LONGEST_TITLE = 60;
 /** Such a failure is one file's own. Any other would be every file's. */
 const FILE_FAILURES = ["not_found", "provider_error", "invalid_response", "permission_error"];
@@ -96,6 +99,7 @@ export async function exportChats(
         });
         if (entries.length > 0) yield Buffer.from(entries.join(""));
         context.progress({ label: "Exporting", done: done += page.length, unit: "messages" });
+        await finishedWith(page.length * GARBAGE_PER_MESSAGE);
       }
     }
   }
