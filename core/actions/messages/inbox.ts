@@ -38,6 +38,7 @@ async function newestIncoming(context: AccountContext, chat: ChatRecord, count: 
 
 async function newestUnread(context: AccountContext, chats: ChatRecord[], total: number, after?: Position) {
   const dealt = shares(chats.map(({ unread = 0 }) => unread), total);
+  // Each of these chats has something unread, so only the first ones get a share.
   const opened = await Promise.all(
     chats.slice(0, total).map(async (chat, index) => {
       const share = dealt[index]!;
