@@ -1,6 +1,6 @@
 /** Reads names and phones from a table, as Google, Outlook and spreadsheets save one. */
 import { CsvError, type Info, parse } from "csv-parse/sync";
-import { badInput } from "../errors.ts";
+import { badInput, type MaxError } from "../errors.ts";
 import { type Entry, joinName } from "./entry.ts";
 import { parsePhone } from "./phone.ts";
 
@@ -24,6 +24,8 @@ const MOST_ROW_BYTES = 100_000;
 const SAMPLE_ROWS = 30;
 /** Excel's way to name the delimiter. A spreadsheet that saves the file again quotes or pads the line. */
 const SEP_LINE = /^"?sep=([^"\n])"?[\t ;,]*$/im;
+/** A spreadsheet may save a million of these. The parser is slow to skip them, and would not count them to its limit. */
+const EMPTY_ROW = /^[\t ;,|"]+$/gm;
 const TYPED_LINE = /^(\D{1,200}?)[\s:\p{Pd}]+([+(\d].{8,40})$/u;
 
 const FULL_NAME =
@@ -41,14 +43,20 @@ const NOT_OWN_PHONE = /type|label|phonetic|fax|assistant|тип|ярлык|фа�
 const MOBILE = /mobile|cell|моб|сотовый|переносной/;
 
 export function readTable(source: string): Entry[] {
+  // The parser's own limit leaves out delimiters, of which a line could hold millions.
+  const longLine = source.split("\n").findIndex((line) => line.length > MOST_ROW_BYTES) + 1;
+  if (longLine > 0) throw tooLong(longLine);
   const named = SEP_LINE.exec(source)?.[1];
-  const text = source.replace(SEP_LINE, "");
-  const rows = withTypedLinesSplit(
-    readRows(text, delimiterOf(text, named ? [named, ...DELIMITERS] : DELIMITERS), MOST_ROWS),
-  );
-  if (rows.length === MOST_ROWS) {
+  const text = source.replace(SEP_LINE, "").replace(
+    EMPTY_ROW,
+    (row) => row.replaceAll('""', "").includes('"') ? row : "",
+  )
+    .trimEnd();
+  const read = readRows(text, delimiterOf(text, named ? [named, ...DELIMITERS] : DELIMITERS), MOST_ROWS);
+  if (read.length === MOST_ROWS) {
     throw badInput(`The file has ${MOST_ROWS} rows or more.`, "Split it into smaller files.");
   }
+  const rows = withTypedLinesSplit(read.filter((row) => filled(row).length > 0));
   const firstPhone = rows.findIndex(hasPhone);
   const opening = firstPhone === -1 ? rows : rows.slice(0, firstPhone);
   const header = opening.findLast(isHeader);
@@ -77,6 +85,13 @@ function standsAlone(row: Row, next: Row | undefined): boolean {
     (row.cells.length === 1 || next?.line !== row.line + 1);
 }
 
+function tooLong(line: number): MaxError {
+  return badInput(
+    `Line ${line} is too long for a contact.`,
+    "Check that this is a CSV, with its quotation marks closed.",
+  );
+}
+
 function readRows(text: string, delimiter: string, most: number): Row[] {
   try {
     const records = parse(text, {
@@ -88,7 +103,6 @@ function readRows(text: string, delimiter: string, most: number): Row[] {
       relax_column_count: true,
       relax_quotes: true,
       skip_empty_lines: true,
-      skip_records_with_empty_values: true,
     }) as unknown as { record: string[]; info: Info }[];
     return records.map(({ record, info }) => ({
       line: info.lines - record.join("").split("\n").length + 1,
@@ -97,12 +111,7 @@ function readRows(text: string, delimiter: string, most: number): Row[] {
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     // The parser's own message would quote the row.
-    if (error.code === "CSV_MAX_RECORD_SIZE") {
-      throw badInput(
-        `Line ${error.lines} is too long for a contact.`,
-        "Check that this is a CSV, with its quotation marks closed.",
-      );
-    }
+    if (error.code === "CSV_MAX_RECORD_SIZE") throw tooLong(Number(error.lines));
     const line = text.split("\n").findIndex((row) => row.split('"').length % 2 === 0) + 1 || error.lines;
     throw badInput(`A quotation mark on line ${line} is not closed.`, "Close it, or save the table as CSV again.");
   }

@@ -126,6 +126,17 @@ describe("contact files", () => {
     assert.throws(() => read(rows.join("\n")), /at most 100/);
   });
 
+  it("passes over any number of empty rows, but counts those that only parsing shows to be empty", () => {
+    const around = (rows: string) => `name;phone;note\n${rows}Анна;+79123456789;\n${rows}`;
+    for (const empty of [";\n", '"";"";""\n']) {
+      const { people } = parseContacts(around(empty.repeat(5000)));
+      assert.deepEqual(people, [{ line: 5002, name: "Анна", phone: "+79123456789" }]);
+    }
+    assert.equal(read(around('" ";" "\n')).length, 1);
+    assert.throws(() => read(around('" ";" "\n'.repeat(5000))), /2000 rows or more/);
+    assert.throws(() => read(around(`${";".repeat(200_000)}\n`)), /Line 2 is too long/);
+  });
+
   it("skips a byte-order mark, and refuses another encoding or a huge file", async () => {
     const bytes = Buffer.from("\ufeffname,phone\nАнна,+79123456789");
     assert.equal((await readContactFile(file(bytes))).people[0]?.name, "Анна");

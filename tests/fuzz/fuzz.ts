@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { MaxError } from "../../core/errors.ts";
 import { Dice } from "../support/dice.ts";
 import { mutate } from "./mutate.ts";
@@ -37,6 +38,8 @@ export async function fuzz(target: Target, seed: number, goOn: (input: Buffer) =
   const outcomes = new Set<string>();
   for (let input; goOn(input = mutate(dice, material));) {
     const outcome = await outcomeOf(target, input);
+    // The SQLite addon frees what a query left only between turns of the event loop, as a server has them.
+    await setImmediate();
     if (outcomes.has(outcome) || outcomes.size >= MOST_KEPT) continue;
     outcomes.add(outcome);
     if (input.length <= LONGEST_KEPT) material.corpus.push(input);
