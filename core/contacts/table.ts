@@ -47,11 +47,7 @@ export function readTable(source: string): Entry[] {
   const longLine = source.split("\n").findIndex((line) => line.length > MOST_ROW_BYTES) + 1;
   if (longLine > 0) throw tooLong(longLine);
   const named = SEP_LINE.exec(source)?.[1];
-  const text = source.replace(SEP_LINE, "").replace(
-    EMPTY_ROW,
-    (row) => row.replaceAll('""', "").includes('"') ? row : "",
-  )
-    .trimEnd();
+  const text = withoutEmptyRows(source.replace(SEP_LINE, ""));
   const read = readRows(text, delimiterOf(text, named ? [named, ...DELIMITERS] : DELIMITERS), MOST_ROWS);
   if (read.length === MOST_ROWS) {
     throw badInput(`The file has ${MOST_ROWS} rows or more.`, "Split it into smaller files.");
@@ -67,6 +63,11 @@ export function readTable(source: string): Entry[] {
     const mayBeTitle = header === undefined && i < opening.length && standsAlone(row, rows[i + 1]);
     return mayBeTitle ? { ...entry, phones: [], mayLackPhone: true } : entry;
   });
+}
+
+/** Line numbers stay as they were. A row with an unpaired quotation mark is part of a cell. */
+function withoutEmptyRows(text: string): string {
+  return text.replace(EMPTY_ROW, (row) => row.replaceAll('""', "").includes('"') ? row : "").trimEnd();
 }
 
 /** A list typed by hand has no delimiter: `Иван Петров - 8 900 000-00-00`. */

@@ -11,13 +11,13 @@ const fs = require("node:fs");
 const cacheFolder = `${__dirname}/cache/${process.version}-${process.arch}-${process.execArgv.length}-main.cjs`;
 const modules = new Map();
 const scripts = [];
-let anyUncached = false;
 
 /** Bytecode covers only the functions that have run, so a command that is new here adds to that of older files too. */
 function saveBytecode() {
   try {
+    if (scripts.every(({ cachedBytes }) => cachedBytes > 0)) return;
     // Nobody else may supply code to the owner of an installation, or leave files there.
-    if (!anyUncached || (process.getuid && fs.statSync(__dirname).uid !== process.getuid())) return;
+    if (process.getuid && fs.statSync(__dirname).uid !== process.getuid()) return;
     fs.mkdirSync(cacheFolder, { recursive: true, mode: 0o755 });
     for (const { path, script, cachedBytes } of scripts) {
       const bytecode = script.createCachedData();
@@ -41,7 +41,6 @@ function load(name) {
   const script = new (require("node:vm").Script)(source, { filename, cachedData });
   const cachedBytes = cachedData && !script.cachedDataRejected ? cachedData.length : 0;
   scripts.push({ path: cachePath, script, cachedBytes });
-  anyUncached ||= cachedBytes === 0;
   const module = { exports: {} };
   modules.set(name, module);
   script.runInThisContext()(module, module.exports, load, filename, __dirname);

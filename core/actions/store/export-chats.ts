@@ -14,7 +14,7 @@ import type { ArchiveContext } from "../context.ts";
 import type { List } from "../list.ts";
 import type { EXPORT_INPUT } from "./declarations.ts";
 import { chatHeading, type ExportedFile, messageAsMarkdown } from "./markdown.ts";
-import { periodOf, type Span, toSpan } from "./spans.ts";
+import { fetchHint, periodOf, type Span, toSpan } from "./spans.ts";
 
 type Input = InputOf<typeof EXPORT_INPUT>;
 
@@ -113,6 +113,6 @@ export async function exportChats(
     items.push({ ...await context.save({ name, bytes: documentOf(group) }), messages: done - before });
   }
   const scope = input.all ? "--all" : chats[0]!.id;
-  const hint = incomplete.length > 0 ? `\`${profile.command} store fetch ${scope}\` fills the holes.` : undefined;
+  const hint = incomplete.length > 0 ? fetchHint(profile, scope) : undefined;
   return { items, hasMore: false, incomplete, files: files?.report, hint };
 }

@@ -1,3 +1,4 @@
+import type { Profile } from "../../profile/profile.ts";
 import type { Stretch } from "../../store/stretches.ts";
 import { isoTime } from "../../text/time.ts";
 
@@ -13,4 +14,8 @@ export function toSpan({ from, to }: Stretch): Span {
 
 export function periodOf({ sinceTime = 0, untilTime = Infinity }: { sinceTime?: number; untilTime?: number }): Stretch {
   return { from: sinceTime, to: untilTime - 1 };
+}
+
+export function fetchHint({ command }: Profile, scope: string): string {
+  return `\`${command} store fetch ${scope}\` fills the holes.`;
 }

@@ -5,7 +5,7 @@ import type { AccountContext, ArchiveContext } from "../context.ts";
 import { findChat } from "../find.ts";
 import { firstOf, type List, mapList, wanted } from "../list.ts";
 import type { STATUS_INPUT } from "./declarations.ts";
-import { periodOf, type Span, toSpan } from "./spans.ts";
+import { fetchHint, periodOf, type Span, toSpan } from "./spans.ts";
 
 export interface ChatStatus {
   chatId: string;
@@ -39,17 +39,13 @@ export function chatStatus({ archive, view }: ArchiveContext, chat: ChatRecord):
   };
 }
 
-function fetchHint({ profile }: ArchiveContext, scope: string): string {
-  return `\`${profile.command} store fetch ${scope}\` fills the holes.`;
-}
-
 function statusOfChat(context: ArchiveContext, chat: ChatRecord): StoreStatus {
   const status = chatStatus(context, chat);
   return {
     items: [status],
     hasMore: false,
     totals: { chats: 1, wholeChats: Number(status.whole), messages: status.messages },
-    hint: status.whole || chat.left ? undefined : fetchHint(context, chat.id),
+    hint: status.whole || chat.left ? undefined : fetchHint(context.profile, chat.id),
   };
 }
 
@@ -67,7 +63,7 @@ function statusOfAll(context: ArchiveContext, count: number): StoreStatus {
       wholeChats: present.chats - present.withHoles + wholeAbsent.length,
       messages: view.hiddenChats.reduce((rest, id) => rest - messages.count(id), messages.count()),
     },
-    hint: present.withHoles > 0 ? fetchHint(context, "--all") : undefined,
+    hint: present.withHoles > 0 ? fetchHint(context.profile, "--all") : undefined,
   };
 }
 

@@ -74,18 +74,18 @@ function run(archive: Archive, query: Query, options: SearchOptions): SearchResu
 
   /** Checks what the index names for `asked`, newest first. Undefined when `isWorthIt` gives up. */
   function hitsAmong(asked: Query, isWorthIt = (_read: number, _hits: number) => true): MessageRecord[] | undefined {
-    let hits: MessageRecord[] | undefined = [];
+    const hits: MessageRecord[] = [];
     let read = 0;
+    let goesOn = true;
     eachCandidate(archive, toExpression(asked, filtersOf(archive, options), lexicon), options, (message) => {
       // Within a slot the index is not in order of time, so the last slot is read to its end.
-      if (hits!.length > limit && slotOf(message.time) < slotOf(hits!.at(-1)!.time)) return false;
+      if (hits.length > limit && slotOf(message.time) < slotOf(hits.at(-1)!.time)) return false;
       const seen = withoutExcluded(message, excludeChats);
       const masked = maskCodes ? withoutExcluded(withoutCodes(message), excludeChats) : seen;
-      if (passesFilters(seen, options) && matcher.matches(passagesOf(seen, masked))) hits!.push(message);
-      if (!isWorthIt(++read, hits!.length)) hits = undefined;
-      return hits !== undefined;
+      if (passesFilters(seen, options) && matcher.matches(passagesOf(seen, masked))) hits.push(message);
+      return goesOn = isWorthIt(++read, hits.length);
     });
-    return hits;
+    return goesOn ? hits : undefined;
   }
 
   // FTS5 merges the lists of all words with a prefix before its first hit, so a common one is found sooner without it.
