@@ -24,6 +24,7 @@ export async function answerFileRequest(
   };
   async function channel(): Promise<Socket> {
     const socket = await dial();
+    peer.gone.then(() => socket.destroy());
     socket.write(`${JSON.stringify({ jsonrpc: "2.0", method: "file.channel", params: { ticket } })}\n`);
     return socket;
   }

@@ -97,6 +97,10 @@ export class Transfers {
     });
     try {
       return await unlessAborted(arrival, signal);
+    } catch (error) {
+      // It may have come in the same moment as the cancellation.
+      arrival.then(({ socket }) => socket.destroy(), () => {});
+      throw error;
     } finally {
       clearTimeout(timer);
       this.#awaited.delete(ticket);
